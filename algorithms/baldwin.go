@@ -1,0 +1,135 @@
+package algorithms
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/param"
+)
+
+// Baldwin evolves genomes that learn. Some genes are plastic: a lifetime is a series
+// of trials, each an evaluation with those genes drawn afresh. Nothing that is learned
+// is inherited, but those who learn soon have more children.
+//
+// On a hit-or-miss task this is Hinton and Nowlan's algorithm (1987). On a graded
+// task it is our extension; docs/algorithms.md has both.
+type Baldwin struct {
+	Population int     `param:"population" in:"auto|2..1000000" help:"genomes in a generation; auto is 100, or about 1/√p on a hit-or-miss task"`
+	Lifetime   int     `param:"lifetime" in:"auto|1..1000000" help:"trials in a life; auto is 4, or about 1/√p on a hit-or-miss task"`
+	Plastic    float64 `param:"plastic" in:"0..1" help:"chance that a gene is plastic at first"`
+	Observe    Observer
+}
+
+// NewBaldwin returns the default Baldwin.
+func NewBaldwin() Baldwin { return Baldwin{Plastic: 0.5} }
+
+// The best lifetime has this much more weight than the weight 1 of the worst.
+const learningBonus = 19
+
+func (b Baldwin) resolve(hint functions.Hint) Baldwin {
+	population, lifetime := 100, 4
+	if hint.HitOrMiss() {
+		// A generation then makes about 1/p trials.
+		lifetime = int(min(math.Round(1/math.Sqrt(hint.Chance)), 100_000))
+		if hint.Chance == 0x1p-20 {
+			lifetime = 1000 // as in the original
+		}
+		population = max(lifetime, 2)
+	}
+	b.Population, b.Lifetime = cmp.Or(b.Population, population), cmp.Or(b.Lifetime, lifetime)
+	return b
+}
+
+// Suits implements Specialist.
+func (b Baldwin) Suits(space *functions.Space, hint functions.Hint) error {
+	return fits(b.resolve(hint).Population, space)
+}
+
+// Search implements Algorithm.
+func (b Baldwin) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	if err := param.Check(b); err != nil {
+		return err
+	}
+	b = b.resolve(objective.Hint())
+	space, n := objective.Space(), b.Population
+	return evolve(n, &learners{
+		Baldwin: b, objective: objective, space: space, rng: rng, crossover: newCrossover(space),
+		genomes: space.NewBatch(n), children: space.NewBatch(n), plastic: space.NewBatch(n), childPlastic: space.NewBatch(n),
+		weights: make([]float64, n), scratch: make([]float64, n),
+		trials: space.NewBatch(space.BatchSize()), fitness: make([]float64, space.BatchSize()),
+	}, b.Observe)
+}
+
+type learners struct {
+	Baldwin
+	objective Objective
+	space     *functions.Space
+	rng       *rand.Rand
+	crossover *crossover
+
+	genomes, children     functions.Batch
+	plastic, childPlastic functions.Batch // 1 for a plastic gene, 0 for a fixed one
+	weights, scratch      []float64
+
+	trials  functions.Batch
+	fitness []float64
+}
+
+func (p *learners) generation() Generation {
+	return Generation{Genomes: p.genomes, Plastic: p.plastic, Fitness: p.weights}
+}
+
+func (p *learners) found() error {
+	p.space.Randomize(p.genomes, p.rng)
+	p.flipPlasticity(p.Plastic)
+	return p.live()
+}
+
+func (p *learners) breed() error {
+	cumulative, total := p.scratch, 0.0
+	for i, weight := range p.weights {
+		total += weight
+		cumulative[i] = total
+	}
+	parent := func() int {
+		i, _ := slices.BinarySearch(cumulative, p.rng.Float64()*total)
+		return i
+	}
+
+	hitOrMiss := p.objective.Hint().HitOrMiss()
+	for child := range p.Population {
+		first, second := parent(), parent()
+		if hitOrMiss {
+			p.crossover.cutAt(1 + p.rng.IntN(max(p.space.Genes()-1, 1)))
+		} else {
+			p.crossover.uniform(p.rng)
+		}
+		p.crossover.mix(p.children, child, p.genomes, first, second)
+		p.crossover.mix(p.childPlastic, child, p.plastic, first, second)
+	}
+	p.genomes, p.children = p.children, p.genomes
+	p.plastic, p.childPlastic = p.childPlastic, p.plastic
+	if !hitOrMiss {
+		p.space.Mutate(p.genomes, p.rng)
+		p.flipPlasticity(0.25 / float64(p.space.Genes()))
+	}
+	return p.live()
+}
+
+func (p *learners) flipPlasticity(chance float64) {
+	for i := range p.Population {
+		flags := p.plastic.At(i)
+		for gene := range draw.Subset(p.rng, p.space.Genes(), chance) {
+			if gene < len(flags.Reals) {
+				flags.Reals[gene] = 1 - flags.Reals[gene]
+			} else {
+				flags.Bits.Flip(gene - len(flags.Reals))
+			}
+		}
+	}
+}

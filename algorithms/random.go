@@ -1,0 +1,30 @@
+package algorithms
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/peakbench/peakbench/functions"
+)
+
+// Random draws independent uniform genomes. It is the baseline of every study.
+type Random struct{}
+
+// Search implements Algorithm.
+func (Random) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	space := objective.Space()
+	return blindly(objective, func(genomes functions.Batch) { space.Randomize(genomes, rng) })
+}
+
+// blindly evaluates batch after batch for a search that ignores the answers.
+func blindly(objective Objective, fill func(genomes functions.Batch)) error {
+	space := objective.Space()
+	genomes := space.NewBatch(min(space.BatchSize(), max(objective.Remaining(), 1)))
+	fitness := make([]float64, genomes.Len())
+	for {
+		fill(genomes)
+		if _, err := objective.Evaluate(genomes, fitness); err != nil {
+			return err
+		}
+	}
+}

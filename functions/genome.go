@@ -1,0 +1,77 @@
+package functions
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Bits is a packed bit string: bit i is in word i/64, at position i%64. The bits
+// past the string's length are zero.
+type Bits []uint64
+
+// Has reports whether bit i is 1.
+func (b Bits) Has(i int) bool { return b[i>>6]>>(i&63)&1 == 1 }
+
+// Flip inverts bit i.
+func (b Bits) Flip(i int) { b[i>>6] ^= 1 << (i & 63) }
+
+// Distance returns the number of bits in which two strings of one length differ.
+func (b Bits) Distance(other Bits) int {
+	distance := 0
+	for i, word := range b {
+		distance += bits.OnesCount64(word ^ other[i])
+	}
+	return distance
+}
+
+// A Genome is a point of a Space. Like a slice, it is a view: copies share genes.
+type Genome struct {
+	Bits  Bits
+	Reals []float64
+}
+
+// Set overwrites the genes with those of a genome of the same space.
+func (g Genome) Set(from Genome) {
+	copy(g.Bits, from.Bits)
+	copy(g.Reals, from.Reals)
+}
+
+// Clone returns a genome with its own genes.
+func (g Genome) Clone() Genome {
+	return Genome{slices.Clone(g.Bits), slices.Clone(g.Reals)}
+}
+
+// A Batch is a row of genomes, contiguous in memory so that a task can sweep it.
+// Like a slice, it is a view. Space.NewBatch makes one.
+type Batch struct {
+	block      *block
+	first, len int
+}
+
+// A block is kept behind a pointer so that a Batch fits in registers.
+type block struct {
+	words            []uint64
+	reals            []float64
+	perWord, perReal int // of one genome
+}
+
+// Len returns the number of genomes.
+func (b Batch) Len() int { return b.len }
+
+// At returns genome i.
+func (b Batch) At(i int) Genome { return Genome{b.Slice(i, i+1).Words(), b.Slice(i, i+1).Reals()} }
+
+// Slice returns genomes i to j-1.
+func (b Batch) Slice(i, j int) Batch { return Batch{b.block, b.first + i, j - i} }
+
+// Words returns the bits of all the genomes, each starting on a new word.
+func (b Batch) Words() []uint64 {
+	end := (b.first + b.len) * b.block.perWord
+	return b.block.words[b.first*b.block.perWord : end : end]
+}
+
+// Reals returns the real genes of all the genomes, one genome after another.
+func (b Batch) Reals() []float64 {
+	end := (b.first + b.len) * b.block.perReal
+	return b.block.reals[b.first*b.block.perReal : end : end]
+}

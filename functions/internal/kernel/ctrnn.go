@@ -1,0 +1,173 @@
+package kernel
+
+import "math"
+
+// The shape of every network. Its senders are the inputs, then the neurons.
+const (
+	Neurons        = 5
+	FirstOutput    = 3
+	HenonInputs    = 2
+	PendulumInputs = 4
+	MaxSenders     = PendulumInputs + Neurons
+)
+
+// The Henon orbit is scored in BlockCount blocks of BlockSteps steps.
+const (
+	BlockCount = 100
+	BlockSteps = 10
+)
+
+// A Net is a CTRNN in the form v = Keep·v + Σ Weight·activation.
+type Net [Neurons]struct {
+	Weight [MaxSenders]float64 // w/τ
+	Keep   float64             // 1 - 1/τ
+	Offset float64             // -bias/ln 2
+}
+
+// Nets is a Net and its potentials in each lane.
+type Nets [Groups]struct {
+	Neuron [Neurons]struct {
+		Weight       [MaxSenders]Vec
+		Keep, Offset Vec
+	}
+	V     [Neurons]Vec
+	Error Vec
+}
+
+// Set puts a network at rest into a lane.
+func (nets *Nets) Set(lane int, net *Net) {
+	group, l := &nets[uint(lane)/Width], uint(lane)%Width
+	for i := range net {
+		to, from := &group.Neuron[i], &net[i]
+		for j := range from.Weight {
+			to.Weight[j][l] = from.Weight[j]
+		}
+		to.Keep[l], to.Offset[l], group.V[i][l] = from.Keep, from.Offset, 0
+	}
+	group.Error[l] = 0
+}
+
+// Copy copies one lane onto another.
+func (nets *Nets) Copy(to, from int) { copyLane(nets[:], to, from) }
+
+func (nets *Nets) get(lane int, net *Net, v *[Neurons]float64) {
+	group, l := &nets[uint(lane)/Width], uint(lane)%Width
+	for i := range net {
+		to, from := &net[i], &group.Neuron[i]
+		for j := range to.Weight {
+			to.Weight[j] = from.Weight[j][l]
+		}
+		to.Keep, to.Offset, v[i] = from.Keep[l], from.Offset[l], group.V[i][l]
+	}
+}
+
+// Blocks has one block of the Henon orbit in each lane.
+type Blocks [(BlockCount + Width - 1) / Width]struct {
+	Point [BlockSteps + 1][2]Vec
+	V     [Neurons]Vec // scratch
+	Error Vec
+}
+
+// The [5/5] Padé approximant of 2**r, scaled so that its even part is monic.
+// Its relative error is below 1e-15 for |r| <= 1/2.
+const (
+	ln2Squared = math.Ln2 * math.Ln2
+	even2      = 112 / ln2Squared
+	even0      = 1008 / (ln2Squared * ln2Squared)
+	odd5       = math.Ln2 / 30
+	odd3       = 14 / math.Ln2
+	odd1       = 504 / (ln2Squared * math.Ln2)
+
+	minusLog2E = -math.Log2E
+	// Adding rounder rounds to a whole number and leaves its exponent field in the low bits.
+	rounder = 0x1.8p52 + 1023
+)
+
+// logistic returns 1/(1 + 2**x), where x = offset - v/ln 2. The bounds of the genes
+// keep |x| below 100, so 2**x needs no guard.
+func logistic(v, offset float64) float64 {
+	x := math.FMA(v, minusLog2E, offset)
+	shifted := x + rounder
+	r := x - (shifted - rounder)
+	power := math.Float64frombits(math.Float64bits(shifted) << 52)
+
+	// 2**r = above/below, so one division serves the fraction and the logistic.
+	z := float64(r * r)
+	even := math.FMA(z+even2, z, even0)
+	odd := math.FMA(math.FMA(odd5, z, odd3), z, odd1)
+	above, below := math.FMA(r, odd, even), math.FMA(-r, odd, even)
+	return below / math.FMA(above, power, below)
+}
+
+// Step takes one Euler step of a network with the given number of inputs. Inputs
+// that are left out are zero.
+func (net *Net) Step(v *[Neurons]float64, inputs int, input ...float64) {
+	var activation [Neurons]float64
+	for i := range net {
+		activation[i] = logistic(v[i], net[i].Offset)
+	}
+	for i := range net {
+		neuron := &net[i]
+		sum := float64(neuron.Keep * v[i])
+		for j, u := range input {
+			sum = math.FMA(neuron.Weight[j], u, sum)
+		}
+		for j, w := range neuron.Weight[inputs:][:Neurons] {
+			sum = math.FMA(w, activation[j], sum)
+		}
+		v[i] = sum
+	}
+}
+
+func addError(sum float64, v *[Neurons]float64, x, y float64) float64 {
+	dx, dy := v[FirstOutput]-x, v[FirstOutput+1]-y
+	return math.FMA(dy, dy, math.FMA(dx, dx, sum))
+}
+
+// extrapolate shows a network at rest the first point of each block, and sets the
+// block's Error from how it foresees the others.
+func extrapolate(net *Net, blocks *Blocks) {
+	for lane := range uint(BlockCount) {
+		block, l := &blocks[lane/Width], lane%Width
+		var v [Neurons]float64
+		net.Step(&v, HenonInputs, block.Point[0][0][l], block.Point[0][1][l])
+		sum := addError(0, &v, block.Point[1][0][l], block.Point[1][1][l])
+		for step := 2; step <= BlockSteps; step++ {
+			net.Step(&v, HenonInputs)
+			sum = addError(sum, &v, block.Point[step][0][l], block.Point[step][1][l])
+		}
+		block.Error[l] = sum
+	}
+}
+
+// follow shows each network the points of an orbit in turn, at least two, and adds
+// to its Error from how it foresees the next.
+func follow(nets *Nets, n int, orbit [][2]float64) {
+	var net Net
+	var v [Neurons]float64
+	for lane := range n {
+		nets.get(lane, &net, &v)
+		sum := &nets[lane/Width].Error[lane%Width]
+		for t, next := range orbit[1:] {
+			net.Step(&v, HenonInputs, orbit[t][:]...)
+			*sum = addError(*sum, &v, next[0], next[1])
+		}
+	}
+}
+
+// steer takes one step of each network on what it senses of its cart, and sets the
+// cart's Force.
+func steer(nets *Nets, carts *Carts, n int) {
+	var net Net
+	var v [Neurons]float64
+	for lane := range n {
+		cart, l := &carts[lane/Width], lane%Width
+		angle, x := float64(cart.Angle[l]*perMaxAngle), float64(cart.X[l]*perMaxX)
+		nets.get(lane, &net, &v)
+		net.Step(&v, PendulumInputs, max(-angle, 0), max(angle, 0), max(-x, 0), max(x, 0))
+		for i := range v {
+			nets[lane/Width].V[i][l] = v[i]
+		}
+		cart.Force[l] = Push(v[FirstOutput], v[FirstOutput+1])
+	}
+}

@@ -1,0 +1,99 @@
+// Package kernel holds the hot loops of the simulators.
+//
+// Each loop exists as a pure-Go twin, which defines it, and as AVX2 and AVX-512
+// code that gen writes from the types and constants of this package. All three
+// do the same operations in the same order, so they give the same bits. In the
+// twins every product is therefore inside math.FMA or rounded by float64(a*b).
+package kernel
+
+//go:generate go run -C gen . -out kernel_amd64.s
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"unsafe"
+
+	"github.com/peakbench/peakbench/internal/param"
+)
+
+// Variable is the environment variable that forces one Set.
+const Variable = "PEAKBENCH_KERNELS"
+
+// A kernel runs up to Lanes simulations side by side, stored in Groups of Width.
+// Several groups keep the processor busy while one waits for a division.
+const (
+	Width  = 8
+	Groups = 4
+	Lanes  = Groups * Width
+)
+
+// A Vec has one number for each lane of a group.
+type Vec [Width]float64
+
+// Words has one set of bits for each lane of a group.
+type Words [Width]uint64
+
+// A Set is the kernels for one kind of processor; see each twin for its meaning.
+// A kernel that takes n serves the first n lanes and may scribble on the others.
+type Set struct {
+	Name string
+
+	Extrapolate    func(net *Net, blocks *Blocks)
+	Follow         func(nets *Nets, n int, orbit [][2]float64)
+	Steer          func(nets *Nets, carts *Carts, n int)
+	Move           func(carts *Carts, n int) (ended uint64)
+	CopiesWindow   func(net *Spiker, copies *Copies, n int)
+	HenonWindow    func(nets *Spikers, n int)
+	PendulumWindow func(nets *Spikers, n int)
+	Multiply       func(sums, states, weights []float64, senders int)
+	Relax          func(rates, sums, stimulus []float64, gain, inhibition float64)
+}
+
+// Available returns the sets that this processor can run, the fastest last.
+func Available() []*Set {
+	twins := &Set{"go", extrapolate, follow, steer, move, copiesWindow, henonWindow, pendulumWindow, multiply, relax}
+	return append([]*Set{twins}, vectorSets()...)
+}
+
+// Select returns the set that the environment asks for, or else the fastest.
+func Select() (*Set, error) {
+	sets, wanted := Available(), os.Getenv(Variable)
+	if wanted == "" {
+		return sets[len(sets)-1], nil
+	}
+	var names []string
+	for _, set := range sets {
+		if strings.EqualFold(set.Name, wanted) {
+			return set, nil
+		}
+		names = append(names, set.Name)
+	}
+	return nil, fmt.Errorf("%s must be %s on this processor, not %q", Variable, param.Or(names), wanted)
+}
+
+// Floats returns n zeros that start on a cache line. A vector that straddles two
+// lines takes twice as long to load.
+func Floats(n int) []float64 {
+	floats := make([]float64, n+Width)
+	skip := int(-uintptr(unsafe.Pointer(&floats[0])) % unsafe.Sizeof(Vec{}) / 8)
+	return floats[skip : skip+n : skip+n]
+}
+
+// New returns a zero value that starts on a cache line.
+func New[T Nets | Blocks | Carts | Copies | Spikers]() *T {
+	var zero *T
+	return (*T)(unsafe.Pointer(&Floats(int(unsafe.Sizeof(*zero) / 8))[0]))
+}
+
+// copyLane copies one lane onto another in groups that hold only Vecs and Words.
+func copyLane[T any](groups []T, to, from int) {
+	rows := func(lane int) []Words {
+		group := &groups[lane/Width]
+		return unsafe.Slice((*Words)(unsafe.Pointer(group)), unsafe.Sizeof(*group)/unsafe.Sizeof(Words{}))
+	}
+	target, source := rows(to), rows(from)
+	for i := range target {
+		target[i][to%Width] = source[i][from%Width]
+	}
+}

@@ -1,0 +1,149 @@
+package memory
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/internal/kernel"
+	"github.com/peakbench/peakbench/internal/draw"
+)
+
+// ca3 is Wilson's model of the hippocampus: spike-rate cells that excite each other
+// through binary weights, and one interneuron that inhibits them all.
+type ca3 struct {
+	size, active, patterns int
+	inside, outside        int // a cue's cells in and out of its pattern
+}
+
+func (m ca3) cells() int         { return m.size }
+func (ca3) interneurons() int    { return 1 }
+func (ca3) on(rate float64) bool { return rate >= 50 }
+
+func (ca3) space(cells int) *functions.Space {
+	n := cells * cells
+	return &functions.Space{Bits: n, Step: func(g functions.Genome, rng *rand.Rand) {
+		for changed := false; !changed; {
+			for i := range draw.Subset(rng, n, 1/float64(n)) {
+				g.Bits.Flip(i)
+				changed = true
+			}
+		}
+	}}
+}
+
+func (ca3) check(p Patterns) error {
+	active := countOn(p.Stored[0])
+	if active < 2 || active == p.cells() {
+		return fmt.Errorf("a ca3 pattern must have from 2 to %d ones, but pattern 1 has %d", p.cells()-1, active)
+	}
+	for i, pattern := range p.Stored {
+		if countOn(pattern) != active {
+			return fmt.Errorf("ca3 patterns must have equally many ones, but pattern 1 has %d and pattern %d has %d; "+
+				"model=hopfield takes any", active, i+1, countOn(pattern))
+		}
+	}
+	return nil
+}
+
+func (m ca3) draw(rng *rand.Rand) (p Patterns) {
+	for range m.patterns {
+		pattern, cue := make([]bool, m.size), make([]bool, m.size)
+		for rank, cell := range rng.Perm(m.size)[:m.active+m.outside] {
+			pattern[cell] = rank < m.active
+			cue[cell] = rank >= m.active-m.inside
+		}
+		p.Stored, p.Cues = append(p.Stored, pattern), append(p.Cues, cue)
+	}
+	return p
+}
+
+func (ca3) hebbian(p Patterns, g functions.Genome) {
+	clear(g.Bits)
+	for _, pattern := range p.Stored {
+		for i, receiver := range pattern {
+			for j, sender := range pattern {
+				if k := i*len(pattern) + j; receiver && sender && i != j && !g.Bits.Has(k) {
+					g.Bits.Flip(k)
+				}
+			}
+		}
+	}
+}
+
+// load gives the interneuron the column after the cells', with every weight 1.
+func (ca3) load(net *network, g functions.Genome) {
+	for j := range net.cells {
+		row, k := net.row(net.weights, j), uint(j)
+		for i := range row[:net.cells] {
+			row[i] = float64(int64(g.Bits[k>>6] >> (k & 63) & 1))
+			k += uint(net.cells)
+		}
+		row[j], row[net.cells] = 0, 1
+	}
+}
+
+func (m ca3) settle(net *network, stored, cues [][]bool) (score float64) {
+	const steps, cuedSteps, cueStrength = 60, 10, 10
+	// Wilson's constants at 32 active cells, scaled so that a recalled cell has
+	// the same rate at every size.
+	active := countOn(stored[0])
+	gain, feedback := 0.016*31/float64(active-1), 0.076*32/float64(active)
+
+	clear(net.states)
+	clear(net.stimulus)
+	for c, cue := range cues {
+		for i, on := range cue {
+			if on {
+				net.row(net.stimulus, c)[i] = cueStrength
+			}
+		}
+	}
+	var interneuron [kernel.Cues]float64
+	for t := range steps {
+		if t == cuedSteps {
+			clear(net.stimulus)
+		}
+		net.kernels.Multiply(net.sums, net.states, net.weights, net.cells)
+		for c := range cues {
+			rates, sums := net.row(net.states, c)[:roundUp(net.cells, kernel.Width)], net.row(net.sums, c)
+			interneuron[c] = math.FMA(kernel.Relaxation, math.FMA(feedback, sums[net.cells], -interneuron[c]), interneuron[c])
+			net.kernels.Relax(rates, sums, net.row(net.stimulus, c), gain, 0.1*interneuron[c])
+		}
+	}
+
+	for c, pattern := range stored {
+		hits, alarms := 0, 0
+		for i, rate := range net.row(net.states, c)[:net.cells] {
+			if m.on(rate) && pattern[i] {
+				hits++
+			} else if m.on(rate) {
+				alarms++
+			}
+		}
+		score += max(0, float64(hits)/float64(active)-float64(alarms)/float64(net.cells-active))
+	}
+	return score
+}
+
+// unionScore returns the fitness of lighting every pattern, whatever the cue.
+func unionScore(p Patterns) float64 {
+	union := make([]bool, p.cells())
+	for _, pattern := range p.Stored {
+		for i, on := range pattern {
+			union[i] = union[i] || on
+		}
+	}
+	active := countOn(p.Stored[0])
+	return 1 - float64(countOn(union)-active)/float64(p.cells()-active)
+}
+
+func countOn(cells []bool) (n int) {
+	for _, on := range cells {
+		if on {
+			n++
+		}
+	}
+	return n
+}

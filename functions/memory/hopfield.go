@@ -1,0 +1,113 @@
+package memory
+
+import (
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/internal/kernel"
+	"github.com/peakbench/peakbench/internal/draw"
+)
+
+// hopfield is a network of signs, updated together, whose weights need not be symmetric.
+type hopfield struct{ size, patterns, flipped int }
+
+func (m hopfield) cells() int          { return m.size }
+func (hopfield) interneurons() int     { return 0 }
+func (hopfield) check(Patterns) error  { return nil }
+func (hopfield) on(state float64) bool { return state > 0 }
+
+func (hopfield) space(cells int) *functions.Space {
+	n := cells * cells
+	return &functions.Space{Bounds: functions.Box(n, -1, 1), Step: func(g functions.Genome, rng *rand.Rand) {
+		for changed := false; !changed; {
+			for i := range draw.Subset(rng, n, 1/float64(n)) {
+				old := g.Reals[i]
+				g.Reals[i] = draw.Uniform(rng, -1, 1)
+				changed = changed || g.Reals[i] != old
+			}
+		}
+	}}
+}
+
+func (m hopfield) draw(rng *rand.Rand) (p Patterns) {
+	for range m.patterns {
+		pattern := make([]bool, m.size)
+		for i := range pattern {
+			pattern[i] = rng.IntN(2) == 1
+		}
+		cue := slices.Clone(pattern)
+		for _, i := range rng.Perm(m.size)[:m.flipped] {
+			cue[i] = !cue[i]
+		}
+		p.Stored, p.Cues = append(p.Stored, pattern), append(p.Cues, cue)
+	}
+	return p
+}
+
+// hebbian divides by a power of two, so that sums which cancel do so exactly.
+func (hopfield) hebbian(p Patterns, g functions.Genome) {
+	share := math.Ldexp(1, -bits.Len(uint(len(p.Stored)-1)))
+	clear(g.Reals)
+	for _, pattern := range p.Stored {
+		for i, receiver := range pattern {
+			for j, sender := range pattern {
+				if i != j {
+					g.Reals[i*len(pattern)+j] += math.Copysign(share, sign(receiver == sender))
+				}
+			}
+		}
+	}
+}
+
+func (hopfield) load(net *network, g functions.Genome) {
+	for j := range net.cells {
+		row, k := net.row(net.weights, j), j
+		for i := range row[:net.cells] {
+			row[i] = g.Reals[k]
+			k += net.cells
+		}
+		row[j] = 0
+	}
+}
+
+func (hopfield) settle(net *network, stored, cues [][]bool) (score float64) {
+	const steps = 10
+	clear(net.states)
+	for c, cue := range cues {
+		states, wanted := net.row(net.states, c), net.row(net.wanted, c)
+		for i, on := range cue {
+			states[i], wanted[i] = sign(on), sign(stored[c][i])
+		}
+	}
+
+	var wrong [kernel.Cues]uint64
+	for range steps {
+		net.kernels.Multiply(net.sums, net.states, net.weights, net.cells)
+		for c := range cues {
+			sums := net.row(net.sums, c)[:net.cells]
+			states, wanted := net.row(net.states, c)[:len(sums)], net.row(net.wanted, c)[:len(sums)]
+			var mistakes uint64
+			for i, sum := range sums {
+				// A sum that starts at +0 is never -0, so its sign bit gives sgn(0) = +1.
+				negative := math.Float64bits(sum) & (1 << 63)
+				states[i] = math.Float64frombits(math.Float64bits(1) | negative)
+				mistakes += (negative ^ math.Float64bits(wanted[i])) >> 63
+			}
+			wrong[c] += mistakes
+		}
+	}
+	for c := range cues {
+		score += 1 - float64(2*wrong[c])/float64(steps*net.cells)
+	}
+	return score
+}
+
+func sign(positive bool) float64 {
+	if positive {
+		return 1
+	}
+	return -1
+}

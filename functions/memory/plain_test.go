@@ -1,0 +1,86 @@
+package memory
+
+import "github.com/peakbench/peakbench/functions"
+
+// This file is the plain reference: the equations as one would first write them.
+
+func plain(task Memory, p Patterns) functions.Func {
+	if task.Model == "hopfield" {
+		return plainHopfield(p)
+	}
+	return plainCA3(p)
+}
+
+func plainCA3(p Patterns) functions.Func {
+	n, active := p.cells(), float64(countOn(p.Stored[0]))
+	k, gamma := 0.016*31/(active-1), 0.076*32/active
+	w, rates, next := make([]float64, n*n), make([]float64, n), make([]float64, n)
+	return func(g functions.Genome) (score float64) {
+		for i := range w {
+			w[i] = 0
+			if g.Bits.Has(i) && i/n != i%n {
+				w[i] = 1
+			}
+		}
+		for c, cue := range p.Cues {
+			clear(rates)
+			interneuron := 0.0
+			for t := range 60 {
+				total := 0.0
+				for _, r := range rates {
+					total += r
+				}
+				interneuron += 0.2 * (gamma*total - interneuron)
+				for i := range n {
+					sum := 0.0
+					for j, weight := range w[i*n:][:n] {
+						sum += weight * rates[j]
+					}
+					drive := k*sum - 0.1*interneuron
+					if cue[i] && t < 10 {
+						drive += 10
+					}
+					drive = max(0, drive)
+					next[i] = rates[i] + 0.2*(100*drive*drive/(100+drive*drive)-rates[i])
+				}
+				rates, next = next, rates
+			}
+			var hits, alarms float64
+			for i, r := range rates {
+				if r >= 50 && p.Stored[c][i] {
+					hits++
+				} else if r >= 50 {
+					alarms++
+				}
+			}
+			score += max(0, hits/active-alarms/(float64(n)-active))
+		}
+		return score / float64(len(p.Cues))
+	}
+}
+
+func plainHopfield(p Patterns) functions.Func {
+	n := p.cells()
+	states, next := make([]float64, n), make([]float64, n)
+	return func(g functions.Genome) (overlap float64) {
+		for c, cue := range p.Cues {
+			for i, on := range cue {
+				states[i] = sign(on)
+			}
+			for range 10 {
+				for i := range n {
+					sum := 0.0
+					for j, weight := range g.Reals[i*n:][:n] {
+						if j != i {
+							sum += weight * states[j]
+						}
+					}
+					next[i] = sign(sum >= 0)
+					overlap += next[i] * sign(p.Stored[c][i])
+				}
+				states, next = next, states
+			}
+		}
+		return overlap / float64(10*n*len(p.Cues))
+	}
+}

@@ -1,0 +1,115 @@
+package functions
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// MaxGenes is the most genes, bits and reals together, that a genome may have.
+const MaxGenes = 1 << 20
+
+// A Range is the closed interval in which a real gene lies.
+type Range struct{ Low, High float64 }
+
+// Clamp returns the point of the range nearest to x.
+func (r Range) Clamp(x float64) float64 { return min(max(x, r.Low), r.High) }
+
+// Box returns n equal ranges.
+func Box(n int, low, high float64) []Range {
+	return slices.Repeat([]Range{{low, high}}, max(n, 0))
+}
+
+// A Space is a set of genomes, each of some bits and some bounded reals, with a
+// step that leads from a genome to a neighbour.
+type Space struct {
+	Bits   int
+	Bounds []Range
+	// Torus joins the two ends of every range.
+	Torus bool
+	// Step, if not nil, replaces the usual step of Mutate. It must change the
+	// genome, keep it in the space, and be safe for concurrent use.
+	Step func(g Genome, rng *rand.Rand)
+}
+
+// Genes returns the number of bits and reals together.
+func (s *Space) Genes() int { return s.Bits + len(s.Bounds) }
+
+// Words returns the number of words that hold a genome's bits.
+func (s *Space) Words() int { return (s.Bits + 63) >> 6 }
+
+// Bytes returns the memory that one genome takes in a batch.
+func (s *Space) Bytes() int { return 8 * max(1, s.Words()+len(s.Bounds)) }
+
+// BatchSize returns a number of genomes that fills the kernels and fits the cache.
+func (s *Space) BatchSize() int { return min(max((256<<10)/s.Bytes(), 1), 256) }
+
+// lastWord returns the mask of the bits in use in a genome's last word.
+func (s *Space) lastWord() uint64 { return math.MaxUint64 >> (-s.Bits & 63) }
+
+// Validate returns an error unless the space can be searched.
+func (s *Space) Validate() error {
+	if s.Bits < 0 || s.Bits > MaxGenes || s.Genes() < 1 || s.Genes() > MaxGenes {
+		return fmt.Errorf("a genome must have from 1 to %d genes, not %d bits and %d reals", MaxGenes, s.Bits, len(s.Bounds))
+	}
+	for i, r := range s.Bounds {
+		if !(r.Low < r.High) || math.IsInf(r.High-r.Low, 0) {
+			return fmt.Errorf("the bounds of reals[%d] must be finite, the lower first, not [%v, %v]", i, r.Low, r.High)
+		}
+	}
+	return nil
+}
+
+// NewBatch returns n genomes with every gene zero.
+func (s *Space) NewBatch(n int) Batch {
+	n = max(n, 0)
+	words, reals := s.Words(), len(s.Bounds)
+	return Batch{&block{make([]uint64, n*words), make([]float64, n*reals), words, reals}, 0, n}
+}
+
+// Confine brings x into the range of real gene i: it wraps on a torus and is
+// clamped elsewhere.
+func (s *Space) Confine(i int, x float64) float64 {
+	r := s.Bounds[i]
+	if s.Torus && (x < r.Low || x > r.High) {
+		width := r.High - r.Low
+		x = math.FMA(-math.Floor((x-r.Low)/width), width, x)
+	}
+	return r.Clamp(x)
+}
+
+// Check returns an error unless every genome of a batch is in the space.
+func (s *Space) Check(genomes Batch) error {
+	if genomes.Len() == 0 {
+		return nil
+	}
+	perWord := s.Words()
+	if genomes.block.perWord != perWord || genomes.block.perReal != len(s.Bounds) {
+		return errors.New("the batch was made for another space")
+	}
+	var used uint64
+	for words, i := genomes.Words(), perWord-1; i >= 0 && i < len(words); i += perWord {
+		used |= words[i]
+	}
+	if used&^s.lastWord() != 0 {
+		return fmt.Errorf("a bit past the genome's %d is set", s.Bits)
+	}
+	for reals := genomes.Reals(); len(reals) > 0; reals = reals[len(s.Bounds):] {
+		for i, r := range s.Bounds {
+			if x := reals[i]; !(r.Low <= x && x <= r.High) {
+				return fmt.Errorf("reals[%d] is %v, but must be from %v to %v", i, x, r.Low, r.High)
+			}
+		}
+	}
+	return nil
+}
+
+// CheckGenome returns an error unless the genome is in the space.
+func (s *Space) CheckGenome(g Genome) error {
+	if len(g.Bits) != s.Words() || len(g.Reals) != len(s.Bounds) {
+		return errors.New("the genome was made for another space")
+	}
+	return s.Check(Batch{&block{g.Bits, g.Reals, len(g.Bits), len(g.Reals)}, 0, 1})
+}

@@ -1,0 +1,70 @@
+package functions
+
+// A Task is a family of fitness functions over one space. Its methods may be
+// called from several goroutines at once.
+type Task interface {
+	// Space returns the genomes that the task takes. Callers do not change it.
+	Space() *Space
+	Goal() Goal
+	// Instance returns the member of the family that the seed picks. The same
+	// seed gives the same function.
+	Instance(seed uint64) (Instance, error)
+}
+
+// An Instance is one fitness function. It serves one goroutine, so it may own
+// scratch space. If it is an io.Closer, the harness closes it after use.
+type Instance interface {
+	// Evaluate writes the fitness of genome i to fitness[i]. The genomes come
+	// from the task's space, and it must not change them.
+	Evaluate(genomes Batch, fitness []float64) error
+}
+
+// A Direction says which way fitness is better.
+type Direction int
+
+// The directions.
+const (
+	Maximize Direction = iota
+	Minimize
+)
+
+// Sign returns the factor that turns fitness into "higher is better", and back.
+func (d Direction) Sign() float64 {
+	if d == Minimize {
+		return -1
+	}
+	return 1
+}
+
+// A Goal says what success on a task means. The zero Goal maximises with no target.
+type Goal struct {
+	Direction Direction
+	// Target is the fitness that solves the task and ends a run, or nil.
+	Target *float64
+	// Yardsticks give a result its scale.
+	Yardsticks []Yardstick
+	// Hint is what a searcher may know.
+	Hint Hint
+	// Budget is the evaluations that suit a run, or 0 for the harness's default.
+	Budget int
+}
+
+// A Yardstick is the fitness of some trivial answer.
+type Yardstick struct {
+	Name    string
+	Fitness float64
+}
+
+// A Hint gives the size of a hit-or-miss task's target, never its place. The
+// zero Hint describes a graded task.
+type Hint struct {
+	// Chance is the chance that a random genome hits.
+	Chance float64
+	// Radius is the Hamming distance within which a bit string hits.
+	Radius int
+	// MinSide and MaxSide bound the side of a target box.
+	MinSide, MaxSide float64
+}
+
+// HitOrMiss reports whether fitness is 1 on the target and 0 everywhere else.
+func (h Hint) HitOrMiss() bool { return h.Chance > 0 }

@@ -1,0 +1,24 @@
+// Package guard turns a panic in a user's task or algorithm into an error.
+package guard
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// Recover, when deferred, stores a panic in *err, with the place where it began.
+func Recover(err *error) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	var callers [32]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers[:])])
+	frame, more := frames.Next()
+	for more && strings.Contains(frame.Function, "runtime") {
+		frame, more = frames.Next()
+	}
+	*err = fmt.Errorf("panic at %s:%d: %v", filepath.Base(frame.File), frame.Line, cause)
+}

@@ -1,0 +1,55 @@
+// Package resample is the percentile bootstrap behind every 95% interval.
+package resample
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/peakbench/peakbench/internal/draw"
+)
+
+const resamples = 2000
+
+// Once returns the counts of a sample itself: each of its n items once.
+func Once(n int) []int { return slices.Repeat([]int{1}, n) }
+
+// Counts yields resamples of independent samples of the given sizes, each as the
+// times that every item was drawn. The slices are reused. A sample of fewer than two
+// items shows no spread, so then nothing is yielded.
+func Counts(seed uint64, sizes ...int) iter.Seq[[][]int] {
+	return func(yield func([][]int) bool) {
+		if slices.Min(sizes) < 2 {
+			return
+		}
+		rng, counts := draw.New(seed), make([][]int, len(sizes))
+		for i, size := range sizes {
+			counts[i] = make([]int, size)
+		}
+		for range resamples {
+			for _, count := range counts {
+				clear(count)
+				dice := draw.NewDice(rng, len(count))
+				for range count {
+					count[dice.Roll()]++
+				}
+			}
+			if !yield(counts) {
+				return
+			}
+		}
+	}
+}
+
+// Bounds returns the middle 95% of a statistic's resampled values, reordering them.
+// Resamples in which it is NaN are left out; if all are, so are the bounds.
+func Bounds(values []float64) (low, high float64) {
+	values = slices.DeleteFunc(values, math.IsNaN)
+	if len(values) == 0 {
+		return math.NaN(), math.NaN()
+	}
+	slices.Sort(values)
+	return stat.Quantile(0.025, stat.Empirical, values, nil), stat.Quantile(0.975, stat.Empirical, values, nil)
+}

@@ -1,0 +1,57 @@
+// Package textfile reads the text files that users write, within stated limits.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Decode returns r as UTF-8, heeding and dropping a byte-order mark.
+func Decode(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Read returns the text of a file of at most limit MiB.
+func Read(path string, limit int) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(Decode(file), int64(limit)<<20+1))
+	if len(text) > limit<<20 {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", path, limit)
+	}
+	return text, err
+}
+
+// Lines calls visit with each line that is not blank, trimmed of white space. It
+// stops at the first error, to which it adds the name and the line's number, or
+// without one if visit returns io.EOF. A line may be up to limit MiB long.
+func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) error {
+	scanner := bufio.NewScanner(Decode(r))
+	scanner.Buffer(nil, limit<<20)
+	number := 1
+	for ; scanner.Scan(); number++ {
+		line := bytes.TrimSpace(scanner.Bytes())
+		if len(line) == 0 {
+			continue
+		}
+		if err := visit(line); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("%s:%d: %w", name, number, err)
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("%s:%d: the line is longer than the limit of %d MiB", name, number, limit)
+	}
+	return scanner.Err()
+}

@@ -1,0 +1,118 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/peakbench/peakbench/results/stats"
+)
+
+// A Readable is a table as readers see it: all text, without its details.
+type Readable struct {
+	Header  []string
+	Rows    [][]string
+	Numeric []bool
+	Notes   []string // the captions first
+}
+
+// Readable returns the table as readers see it. The text is not yet escaped for any format.
+func (t *Table) Readable() Readable {
+	r := Readable{Rows: make([][]string, len(t.Rows))}
+	for c, column := range t.Columns {
+		if column.Detail {
+			continue
+		}
+		numeric := true
+		for i, row := range t.Rows {
+			r.Rows[i] = append(r.Rows[i], readable(row[c]))
+			switch row[c].(type) {
+			case string, bool:
+				numeric = false
+			}
+		}
+		r.Header, r.Numeric = append(r.Header, column.Name), append(r.Numeric, numeric)
+	}
+	for i, row := range t.Rows {
+		group, _ := row[0].(string)
+		if caption := t.Captions[group]; caption != "" && (i == 0 || t.Rows[i-1][0] != row[0]) {
+			r.Notes = append(r.Notes, printable(group+": "+caption))
+		}
+	}
+	for _, note := range t.Notes {
+		r.Notes = append(r.Notes, printable(note))
+	}
+	return r
+}
+
+func readable(cell any) string {
+	switch cell := cell.(type) {
+	case nil:
+		return "-"
+	case bool:
+		if cell {
+			return "yes"
+		}
+		return "no"
+	case int:
+		return grouped(strconv.Itoa(cell))
+	case float64:
+		return Number(cell)
+	case stats.Estimate:
+		if math.IsNaN(cell.Low) || math.IsNaN(cell.High) {
+			return Number(cell.Value)
+		}
+		// A narrow interval needs a digit more to show that it has width.
+		digits := 3
+		if width := cell.High - cell.Low; width > 0 && width < 0.01*math.Abs(cell.Value) {
+			digits = 4
+		}
+		return fmt.Sprintf("%s [%s, %s]", rounded(cell.Value, digits), rounded(cell.Low, digits), rounded(cell.High, digits))
+	}
+	return printable(fmt.Sprint(cell))
+}
+
+// Number rounds a number for readers, to three digits or to a whole number.
+func Number(x float64) string { return rounded(x, 3) }
+
+// Precise rounds a number that readers compare results with, to five digits.
+func Precise(x float64) string { return rounded(x, 5) }
+
+func rounded(x float64, digits int) string {
+	size := math.Abs(x)
+	switch {
+	case math.IsNaN(x):
+		return "-"
+	case math.IsInf(x, 0):
+		return strings.TrimPrefix(strings.ToLower(fmt.Sprint(x)), "+")
+	case size < 1e10 && (x == math.Trunc(x) || size >= math.Pow10(digits)-0.5):
+		return grouped(strconv.FormatFloat(x+0, 'f', 0, 64))
+	}
+	// Trailing zeros stay, so that 0.9996 is not mistaken for an exact 1.
+	return strings.TrimSuffix(fmt.Sprintf("%#.*g", digits, x), ".")
+}
+
+// grouped puts commas into a whole number.
+func grouped(number string) string {
+	text := []byte(number)
+	for i := len(text) - 3; i > strings.Count(number, "-"); i -= 3 {
+		text = slices.Insert(text, i, ',')
+	}
+	return string(text)
+}
+
+// printable keeps a user's text on one line and out of the terminal's controls.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
