@@ -70,7 +70,8 @@ func (p *learners) liveGraded() error {
 		}
 	}
 
-	sorted := append(p.scratch[:0], quality...)
+	sorted := p.scratch
+	copy(sorted, quality)
 	slices.Sort(sorted)
 	n := len(sorted)
 	median, top := float64(sorted[(n-1)/2]/2)+float64(sorted[n/2]/2), sorted[n-1]

@@ -45,18 +45,22 @@ func plainCA3(p Patterns) functions.Func {
 				}
 				rates, next = next, rates
 			}
-			var hits, alarms float64
-			for i, r := range rates {
-				if r >= 50 && p.Stored[c][i] {
-					hits++
-				} else if r >= 50 {
-					alarms++
-				}
-			}
-			score += max(0, hits/active-alarms/(float64(n)-active))
+			score += plainRecall(rates, p.Stored[c], active)
 		}
 		return score / float64(len(p.Cues))
 	}
+}
+
+func plainRecall(rates []float64, pattern []bool, active float64) float64 {
+	var hits, alarms float64
+	for i, r := range rates {
+		if r >= 50 && pattern[i] {
+			hits++
+		} else if r >= 50 {
+			alarms++
+		}
+	}
+	return max(0, hits/active-alarms/(float64(len(rates))-active))
 }
 
 func plainHopfield(p Patterns) functions.Func {

@@ -35,7 +35,7 @@ func BenchmarkPendulum(b *testing.B) {
 // balancing returns n genomes that last for the whole episode.
 func balancing(b *testing.B, task Pendulum, n int) functions.Batch {
 	b.Helper()
-	known, _ := tasktest.Vectors(b, task.Space(), "testdata/pendulum-"+task.Net+"-2s.jsonl")
+	known, _ := tasktest.Vectors(b, task.Space(), "testdata/balancing-"+task.Net+".jsonl")
 	longer := task
 	longer.Seconds += 0.01
 	now, later := tasktest.Fitness(b, plain(task), known), tasktest.Fitness(b, plain(longer), known)

@@ -85,9 +85,9 @@ func TestKernelsEqualTheirTwinsWhateverTheBatch(t *testing.T) {
 func TestLongEpisodesHaveTheSameBitsOnEveryKernel(t *testing.T) {
 	for _, net := range []string{"ctrnn", "snn"} {
 		task := Pendulum{Network{net, "fixed"}, 60}
-		genomes, _ := tasktest.Vectors(t, task.Space(), "testdata/pendulum-"+net+"-2s.jsonl")
-		if best := slices.Max(tasktest.SameBits(t, tasktest.Instances(t, task), genomes)); best < 10 {
-			t.Errorf("%s: the longest episode scored only %v", net, best)
+		genomes, _ := tasktest.Vectors(t, task.Space(), "testdata/balancing-"+net+".jsonl")
+		if worst := slices.Min(tasktest.SameBits(t, tasktest.Instances(t, task), genomes)); worst < 45 {
+			t.Errorf("%s: a genome that the GA evolved to the target scores %v", net, worst)
 		}
 	}
 }
@@ -103,7 +103,7 @@ func TestYardsticks(t *testing.T) {
 		"a silent network": {9981.40, 0.005}, "always zero": {638.17, 0.005}, "best constant": {565.49, 0.005},
 		"always left": {0.06933, 5e-6}, "always right": {0.14722, 5e-6}, "no force": {0.22606, 5e-6},
 	}
-	got := append(variants()["henon-snn-fixed"].Goal().Yardsticks, NewPendulum().Goal().Yardsticks...)
+	got := slices.Concat(variants()["henon-snn-fixed"].Goal().Yardsticks, NewPendulum().Goal().Yardsticks)
 	if len(got) != len(want) {
 		t.Fatalf("got %v", got)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// Recover, when deferred, stores a panic in *err, with the place where it began.
+// Recover stores a panic in *err, with the place where it began. It must be deferred.
 func Recover(err *error) {
 	cause := recover()
 	if cause == nil {

@@ -33,6 +33,9 @@ type Param struct {
 func List(v any) []Param {
 	var params []Param
 	for field, value := range reflect.Indirect(reflect.ValueOf(v)).Fields() {
+		if !field.IsExported() {
+			continue
+		}
 		if key := field.Tag.Get("param"); key != "" {
 			params = append(params, Param{key, field.Tag.Get("help"), field.Tag.Get("in"), value})
 		} else if field.Anonymous && field.Type.Kind() == reflect.Struct {
@@ -75,8 +78,12 @@ func (p Param) Set(text string) error {
 	return err
 }
 
-// Valid describes the values that the parameter takes.
-func (p Param) Valid() string {
+// Range returns the values that the parameter takes, in brief.
+func (p Param) Range() string {
+	return strings.NewReplacer("|", ", ", "..", " to ").Replace(p.in)
+}
+
+func (p Param) valid() string {
 	if p.field.Kind() == reflect.String {
 		return Or(strings.Split(p.in, "|"))
 	}
@@ -116,7 +123,7 @@ func (p Param) parse(text string) (any, error) {
 			return x + 0, nil // -0 and 0 must name the same thing
 		}
 	}
-	return nil, fmt.Errorf("%s must be %s, not %q", p.Key, p.Valid(), text)
+	return nil, fmt.Errorf("%s must be %s, not %q", p.Key, p.valid(), text)
 }
 
 // number returns NaN, which is in no range, for text that is not a number.

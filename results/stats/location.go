@@ -26,10 +26,13 @@ func Sum(values []float64, counts []int) (sum float64) {
 // Median estimates the median of a sample.
 func Median(sample []float64, seed uint64) Estimate {
 	sorted := slices.Sorted(slices.Values(sample))
-	return Bootstrap(seed, func(counts [][]int) float64 {
-		n := len(sorted)
-		return Nth(sorted, counts[0], (n+1)/2)/2 + Nth(sorted, counts[0], n/2+1)/2
-	}, len(sorted))
+	return Bootstrap(seed, func(counts [][]int) float64 { return SortedMedian(sorted, counts[0]) }, len(sorted))
+}
+
+// SortedMedian returns the median of a resample of sorted values.
+func SortedMedian(sorted []float64, counts []int) float64 {
+	n := len(sorted)
+	return Nth(sorted, counts, (n+1)/2)/2 + Nth(sorted, counts, n/2+1)/2
 }
 
 // Nth returns item n, from 1, of a list in which each value counts some number of times.

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/peakbench/peakbench/internal/resample"
 )
 
 // Ranks returns each item's rank from 1 in rising order. Ties share their mean rank.
@@ -47,6 +49,11 @@ func A12(a, b []float64, seed uint64) Estimate {
 	unseen := 1 - math.Pow(0.05, 1/float64(min(len(a), len(b))))
 	e.Low, e.High = min(e.Low, e.Value*(1-unseen)), max(e.High, 1-(1-e.Value)*(1-unseen))
 	return e
+}
+
+// Superiority is the value of A12 without its interval.
+func Superiority(a, b []float64) float64 {
+	return a12(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)), resample.Once(len(a)), resample.Once(len(b)))
 }
 
 // a12 takes sorted samples whose values each count some number of times.

@@ -91,7 +91,11 @@ func rounded(x float64, digits int) string {
 	case size < 1e10 && (x == math.Trunc(x) || size >= math.Pow10(digits)-0.5):
 		return grouped(strconv.FormatFloat(x+0, 'f', 0, 64))
 	}
-	// Trailing zeros stay, so that 0.9996 is not mistaken for an exact 1.
+	short := strconv.FormatFloat(x, 'g', digits, 64)
+	if short == strconv.FormatFloat(x, 'g', 12, 64) {
+		return short
+	}
+	// A rounded number keeps its trailing zeros, so that 0.9996 is not mistaken for an exact 1.
 	return strings.TrimSuffix(fmt.Sprintf("%#.*g", digits, x), ".")
 }
 

@@ -4,6 +4,7 @@ package tasktest
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"math"
 	"os"
 	"slices"
@@ -149,4 +150,18 @@ func Extreme(space *functions.Space, n int, seed uint64) functions.Batch {
 		}
 	}
 	return genomes
+}
+
+// TimeEach times tasks that have no kernels, by name.
+func TimeEach(b *testing.B, tasks map[string]functions.Task) {
+	b.Helper()
+	for _, name := range slices.Sorted(maps.Keys(tasks)) {
+		b.Run("task="+name, func(b *testing.B) {
+			instance, err := tasks[name].Instance(0)
+			if err != nil {
+				b.Fatal(err)
+			}
+			Time(b, instance, Random(tasks[name].Space(), 256, 1))
+		})
+	}
 }

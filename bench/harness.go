@@ -1,0 +1,196 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/peakbench/peakbench/algorithms"
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/parallel"
+	"github.com/peakbench/peakbench/results"
+)
+
+const (
+	maxWorkers = 4096
+	maxShards  = 100_000
+)
+
+// A Harness runs plans. The zero Harness knows the built-in tasks and algorithms,
+// uses every core and stores nothing.
+type Harness struct {
+	// Tasks and Algorithms add names to the built-in ones. A value with a method
+	// Revision() int can mark a change that must stop old studies from resuming.
+	Tasks      map[string]functions.Task
+	Algorithms map[string]algorithms.Algorithm
+
+	// Dir is the folder that keeps the study, with each record as it is finished.
+	Dir string
+	// Resume runs only what the study in Dir lacks, after adding the plan to it.
+	Resume bool
+	// Shard limits the work to one part of the study. Shard 0 does the walks.
+	Shard results.Shard
+
+	// Workers changes no result. Zero means one for each core.
+	Workers int
+	// Progress, if not nil, is told of each piece of work done, one call at a time.
+	Progress func(stage string, done, total int)
+}
+
+func (h Harness) check() error {
+	switch shard := h.Shard; {
+	case h.Workers < 0 || h.Workers > maxWorkers:
+		return fmt.Errorf("workers must be from 1 to %d, or 0 for every core, not %d", maxWorkers, h.Workers)
+	case shard != results.Shard{} && (shard.Index < 0 || shard.Index >= shard.Count || shard.Count > maxShards):
+		return fmt.Errorf("a shard must be I/N with N from 1 to %d and I from 0 to N-1, not %d/%d", maxShards, shard.Index, shard.Count)
+	case h.Dir == "" && (h.Resume || shard.Count > 0):
+		return errors.New("resuming and shards need the study's folder; name it with --out")
+	}
+	return nil
+}
+
+func (h Harness) workers() int { return cmp.Or(h.Workers, runtime.GOMAXPROCS(0)) }
+
+// stage returns a function to call, from any goroutine, for each piece of work done.
+func (h Harness) stage(name string, total int) (tick func()) {
+	if h.Progress == nil || total == 0 {
+		return func() {}
+	}
+	var mu sync.Mutex
+	done := 0
+	h.Progress(name, done, total)
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		h.Progress(name, done, total)
+	}
+}
+
+// Run measures the plan's landscapes, makes the forecasts, and then runs the searches.
+//
+// A wrong plan gives a [Refusal] before any work. A run that crashes is recorded and
+// is no error: see [results.Study.Failures]. If the context ends or the disk fails,
+// Run returns the cause together with what has finished.
+func (h Harness) Run(ctx context.Context, plan Plan) (study *results.Study, err error) {
+	r, err := h.resolve(ctx, plan)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{Harness: h, resolved: r, study: &results.Study{Manifest: r.Manifest}}
+	if h.Dir != "" {
+		if s.store, s.study, err = results.Open(h.Dir, &r.Manifest, h.Shard, h.Resume); err != nil {
+			if _, ok := errors.AsType[results.Conflict](err); ok {
+				refuse(&err)
+			}
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, s.store.Close()) }()
+	}
+	if err := s.survey(ctx); err != nil {
+		return s.study, err
+	}
+	return s.study, s.search(ctx)
+}
+
+// A session is one call of Run.
+type session struct {
+	Harness
+	resolved *resolved
+
+	mu    sync.Mutex
+	study *results.Study
+	store *results.Store // nil if nothing is stored
+}
+
+func (s *session) survey(ctx context.Context) error {
+	var tasks []*Task
+	for _, planned := range s.study.Tasks {
+		if task := s.resolved.tasks[planned.ID]; task != nil && s.study.Landscape(task.ID) == nil {
+			tasks = append(tasks, task)
+		}
+	}
+	if s.study.Walks == 0 || s.Shard.Index > 0 {
+		return nil
+	}
+	tick := s.stage("walks", len(tasks)*s.study.Walks)
+	for _, task := range tasks {
+		landscape, _ := s.landscape(ctx, task, &s.study.Manifest, tick)
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if s.store != nil {
+			if err := s.store.AddLandscape(landscape); err != nil {
+				return err
+			}
+		}
+		s.study.Landscapes = append(s.study.Landscapes, landscape)
+	}
+	return nil
+}
+
+func (s *session) search(ctx context.Context) error {
+	planned := map[string]results.Task{}
+	for _, task := range s.study.Tasks {
+		planned[task.ID] = task
+	}
+	// Another process may have added to the plan what this one cannot run.
+	keys := slices.DeleteFunc(s.study.Pending(s.Shard), func(key results.Key) bool {
+		return s.resolved.tasks[key.Task] == nil || s.resolved.algorithms[key.Algorithm] == nil
+	})
+	// All tasks advance together, so that the time left can be judged from the time
+	// spent, and an interrupted study has something to say of each.
+	slices.SortStableFunc(keys, func(a, b results.Key) int {
+		return cmp.Compare((a.Number-1)*planned[b.Task].Runs, (b.Number-1)*planned[a.Task].Runs)
+	})
+
+	tick := s.stage("runs", len(keys))
+	return parallel.Do(ctx, s.workers(), len(keys), func(ctx context.Context, i int) error {
+		run := s.run(ctx, keys[i], planned[keys[i].Task].Budget)
+		if run.Error != "" && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		defer tick()
+		return s.keep(run)
+	})
+}
+
+func (s *session) run(ctx context.Context, key results.Key, budget int) results.Run {
+	task, seed := s.resolved.tasks[key.Task], s.resolved.Seed
+	outcome, err := algorithms.Run(ctx, s.resolved.algorithms[key.Algorithm].Source, task, algorithms.Settings{
+		Budget:       budget,
+		InstanceSeed: task.InstanceSeed(seed, key.Number),
+		SearchSeed:   draw.Seed(seed, "search", key.Task, key.Algorithm, key.Number),
+	})
+	run := results.Run{Key: key, Evaluations: outcome.Evaluations, Solved: outcome.Solved, Trace: make([][2]float64, len(outcome.Trace))}
+	for i, improvement := range outcome.Trace {
+		run.Trace[i] = [2]float64{float64(improvement.Evaluation), improvement.Fitness}
+	}
+	if len(outcome.Trace) > 0 {
+		var unwritable error
+		run.Genome, unwritable = task.Space().Encode(outcome.Best)
+		err = errors.Join(err, unwritable)
+	}
+	if err != nil {
+		run.Solved, run.Error = false, cmp.Or(err.Error(), "an error with no message")
+	}
+	return run
+}
+
+func (s *session) keep(run results.Run) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.store != nil {
+		if err := s.store.AddRun(run); err != nil {
+			return err
+		}
+		run.Genome = nil
+	}
+	s.study.Runs = append(s.study.Runs, run)
+	return nil
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/peakbench/peakbench/bench"
+)
+
+// Each flag that several commands share is defined here once, so that it means the
+// same in all of them.
+
+// A count is a flag for a whole number, which may be written 20000, 20_000 or 2e4.
+type count struct {
+	value *int
+	least int
+}
+
+func (c count) String() string { return strconv.Itoa(*c.value) }
+func (c count) Type() string   { return "N" }
+
+func (c count) Set(text string) error {
+	x, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
+	switch {
+	case err != nil || x != math.Trunc(x) || x < float64(c.least):
+		return fmt.Errorf("it must be a whole number of at least %d", c.least)
+	case x > 1<<53:
+		return errors.New("it is far too large")
+	}
+	*c.value = int(x)
+	return nil
+}
+
+func addCount(cmd *cobra.Command, value *int, name string, least int, usage string) {
+	cmd.Flags().Var(count{value, least}, name, usage)
+}
+
+type seed uint64
+
+func (s *seed) String() string { return strconv.FormatUint(uint64(*s), 10) }
+func (s *seed) Type() string   { return "N" }
+
+func (s *seed) Set(text string) error {
+	x, err := strconv.ParseUint(text, 10, 63) // a plan in TOML can hold no more
+	if *s = seed(x); err != nil {
+		return fmt.Errorf("it must be a whole number from 0 to %d", math.MaxInt64)
+	}
+	return nil
+}
+
+func addSeed(cmd *cobra.Command) *uint64 {
+	value := new(uint64(bench.DefaultSeed))
+	cmd.Flags().Var((*seed)(value), "seed", "seed of all random draws")
+	return value
+}
+
+func addWorkers(cmd *cobra.Command, workers *int) {
+	addCount(cmd, workers, "workers", 1, "cores to use, which changes no result (default all)")
+}
+
+func addTasks(cmd *cobra.Command, tasks *[]string) {
+	cmd.Flags().StringArrayVarP(tasks, "task", "t", nil, "a `TASK`, as name or name:key=value,key=value; repeat for more")
+	complete(cmd, "task", offer("tasks"))
+}
+
+func addAlgorithms(cmd *cobra.Command, algorithms *[]string) {
+	cmd.Flags().StringArrayVarP(algorithms, "algorithm", "a", nil, "an `ALGORITHM`, as name or name:key=value,key=value; repeat for more")
+	complete(cmd, "algorithm", offer("algorithms"))
+}
+
+// offer completes the names in a table of "peakbench list", and after a colon their parameters.
+func offer(kind string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+		tables, _ := bench.Harness{}.List(cmd.Context())
+		name, _, inParameters := strings.Cut(typed, ":")
+		for _, t := range tables {
+			for i, row := range t.Rows {
+				if !inParameters && t.Name == kind {
+					offers = append(offers, fmt.Sprintf("%s\t%s", row[0], t.Cell(i, "description")))
+				} else if inParameters && t.Name == "parameters" && row[0] == name {
+					offers = append(offers, fmt.Sprintf("%s%s=\t%s", typed[:strings.LastIndexAny(typed, ":,")+1], row[1], t.Cell(i, "meaning")))
+				}
+			}
+		}
+		if inParameters {
+			return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	}
+}

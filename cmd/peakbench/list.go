@@ -1,0 +1,26 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/peakbench/peakbench/bench"
+)
+
+func newList() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the tasks, the algorithms and their parameters",
+		Example: `  peakbench list
+  peakbench list --table algorithms --format json`,
+		Args: cobra.NoArgs,
+	}
+	out := addOutput(cmd, []string{"tasks", "algorithms", "parameters"})
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		tables, err := bench.Harness{}.List(cmd.Context())
+		if err != nil {
+			return err
+		}
+		return out.print(tables...)
+	}
+	return cmd
+}

@@ -1,0 +1,83 @@
+// Peakbench measures a fitness landscape, forecasts how search will fare there, runs
+// the searches, and says whether the forecast held. Run "peakbench help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/functions"
+)
+
+const (
+	exitFailure   = 1
+	exitWrongCall = 2
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	os.Exit(peakbench(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func peakbench(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	// Whatever fails before a command starts is a mistake in its flags or arguments.
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		started = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	if !started {
+		fmt.Fprintf(stderr, "peakbench: %s; see \"%s --help\"\n", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
+		return exitWrongCall
+	}
+	fmt.Fprintf(stderr, "peakbench: %v\n", err)
+	if errors.As(err, new(wrongCall)) || errors.As(err, new(bench.Refusal)) {
+		return exitWrongCall
+	}
+	return exitFailure
+}
+
+func newRoot() *cobra.Command {
+	kernels, err := functions.Kernels()
+	if err != nil {
+		kernels = err.Error()
+	}
+	root := &cobra.Command{
+		Use:   "peakbench",
+		Short: "A benchmark harness for evolutionary search",
+		Long: `Peakbench measures a fitness landscape, forecasts how search will fare there, runs the
+searches, and says whether the forecast held.`,
+		Example: `  peakbench run                          the default study
+  peakbench run -t onemax -a ga -a walk  a study of your own
+  peakbench list                         the tasks, algorithms and parameters`,
+		Version:       fmt.Sprintf("%s, kernels: %s", bench.Version(), kernels),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(newRun(), newLandscape(), newEval(), newList())
+	return root
+}
+
+// A wrongCall is a mistake in what the user asked for or handed in.
+type wrongCall struct{ error }
