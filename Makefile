@@ -1,9 +1,10 @@
 GO ?= go
+PYTHON ?= python3
 LINT = $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 BENCHSTAT = $(GO) run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 GENERATOR = functions/internal/kernel/gen
 
-.PHONY: run test lint bench generate
+.PHONY: run test lint bench peers generate
 
 run:
 	$(GO) run ./cmd/peakbench run
@@ -16,8 +17,25 @@ lint:
 	$(LINT) run ./...
 	cd $(GENERATOR) && $(GO) vet . && $(LINT) run .
 
+# One core, and whole passes in turn, so that a busy spell of the machine falls on every row.
 bench:
-	$(GO) test -run '^$$' -bench . ./...
+	mkdir -p dist && : > dist/bench.txt
+	for pass in 1 2 3 4 5 6; do \
+		$(GO) test -p 1 -run '^$$' -bench . -skip 'BenchmarkSearch|BenchmarkScale' -benchtime 100ms -cpu 1 ./... >> dist/bench.txt || exit; \
+	done
+	$(GO) test -run '^$$' -bench BenchmarkSearch -benchtime 10x -cpu 1 ./bench >> dist/bench.txt
+	$(BENCHSTAT) -filter '.unit:ns/eval /kernel:/./' -col '/kernel@(plain go avx2 avx512)' dist/bench.txt
+	$(BENCHSTAT) -filter '.unit:ns/op .name:Loop' -col /kernel dist/bench.txt
+	$(BENCHSTAT) -filter '.unit:ns/eval -/kernel:/./ -.name:Search' dist/bench.txt
+	$(BENCHSTAT) -filter '.unit:(ns/eval OR solved OR evals/solve) .name:Search' -col /algorithm dist/bench.txt
+
+# docs/performance.md says what this needs.
+peers:
+	mkdir -p dist/peers
+	gcc -O3 -march=native -mprefer-vector-width=512 -ffast-math -fopenmp-simd -o dist/peers/ctrnn bench/peers/c/ctrnn.c -lm
+	g++ -O3 -march=native -std=c++17 -o dist/peers/sga bench/peers/c/sga.cpp -lpagmo -lboost_serialization
+	$(GO) build -o dist/peers/peers ./bench/peers
+	taskset -c 0 dist/peers/peers -python $(PYTHON)
 
 generate:
 	$(GO) generate ./...

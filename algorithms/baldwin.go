@@ -58,7 +58,7 @@ func (b Baldwin) Search(_ context.Context, objective Objective, rng *rand.Rand) 
 	b = b.resolve(objective.Hint())
 	space, n := objective.Space(), b.Population
 	return evolve(n, &learners{
-		Baldwin: b, objective: objective, space: space, rng: rng, crossover: newCrossover(space),
+		Baldwin: b, objective: objective, space: space, rng: rng, crossover: newCrossover(space, n),
 		genomes: space.NewBatch(n), children: space.NewBatch(n), plastic: space.NewBatch(n), childPlastic: space.NewBatch(n),
 		weights: make([]float64, n), scratch: make([]float64, n),
 		trials: space.NewBatch(space.BatchSize()), fitness: make([]float64, space.BatchSize()),
@@ -96,22 +96,18 @@ func (p *learners) breed() error {
 		total += weight
 		cumulative[i] = total
 	}
-	parent := func() int {
-		i, _ := slices.BinarySearch(cumulative, p.rng.Float64()*total)
-		return i
+	for i := range p.crossover.parents {
+		p.crossover.parents[i], _ = slices.BinarySearch(cumulative, p.rng.Float64()*total)
 	}
 
 	hitOrMiss := p.objective.Hint().HitOrMiss()
-	for child := range p.Population {
-		first, second := parent(), parent()
-		if hitOrMiss {
-			p.crossover.cutAt(1 + p.rng.IntN(max(p.space.Genes()-1, 1)))
-		} else {
-			p.crossover.uniform(p.rng)
-		}
-		p.crossover.mix(p.children, child, p.genomes, first, second)
-		p.crossover.mix(p.childPlastic, child, p.plastic, first, second)
+	if hitOrMiss {
+		p.crossover.onePoint(p.rng)
+	} else {
+		p.crossover.uniform(p.rng)
 	}
+	p.crossover.mix(p.children, p.genomes)
+	p.crossover.mix(p.childPlastic, p.plastic)
 	p.genomes, p.children = p.children, p.genomes
 	p.plastic, p.childPlastic = p.childPlastic, p.plastic
 	if !hitOrMiss {

@@ -7,47 +7,57 @@ import (
 	"github.com/peakbench/peakbench/functions"
 )
 
-// A crossover says which genes a child takes from its second parent.
+// A crossover makes a generation's children. Child i comes of parents 2i and 2i+1.
 type crossover struct {
-	mask         functions.Bits // a genome's words of bits, then one bit for each real
-	words, reals int
+	parents []int
+	// The masks say which genes each child takes from its second parent.
+	bitMasks, realMasks     functions.Bits
+	genes, reals            int
+	bitWords, realMaskWords int // of one child
 }
 
-func newCrossover(space *functions.Space) *crossover {
-	words, reals := space.Words(), len(space.Bounds)
-	return &crossover{make(functions.Bits, words+(reals+63)/64), words, reals}
+func newCrossover(space *functions.Space, children int) *crossover {
+	c := &crossover{genes: space.Genes(), reals: len(space.Bounds), bitWords: space.Words(), realMaskWords: (len(space.Bounds) + 63) / 64}
+	c.parents = make([]int, 2*children)
+	c.bitMasks, c.realMasks = make(functions.Bits, children*c.bitWords), make(functions.Bits, children*c.realMaskWords)
+	return c
 }
 
 func (c *crossover) uniform(rng *rand.Rand) {
-	for i := range c.mask {
-		c.mask[i] = rng.Uint64()
+	for _, masks := range [...]functions.Bits{c.bitMasks, c.realMasks} {
+		for i := range masks {
+			masks[i] = rng.Uint64()
+		}
 	}
 }
 
-// cutAt takes the genes from the cut on. The reals count first, then the bits.
-func (c *crossover) cutAt(cut int) {
-	from := func(words functions.Bits, first int) {
-		for i := range words {
-			words[i] = math.MaxUint64 << max(first-64*i, 0)
+// onePoint cuts each child inside its genome. The reals count first, then the bits.
+func (c *crossover) onePoint(rng *rand.Rand) {
+	from := func(mask functions.Bits, first int) {
+		for i := range mask {
+			mask[i] = math.MaxUint64 << max(first-64*i, 0)
 		}
 	}
-	from(c.mask[c.words:], cut)
-	from(c.mask[:c.words], cut-c.reals)
+	for child := range len(c.parents) / 2 {
+		cut := 1 + rng.IntN(max(c.genes-1, 1))
+		from(c.realMasks[child*c.realMaskWords:][:c.realMaskWords], cut)
+		from(c.bitMasks[child*c.bitWords:][:c.bitWords], cut-c.reals)
+	}
 }
 
-// mix writes one of the children from two of the parents.
-func (c *crossover) mix(children functions.Batch, child int, parents functions.Batch, first, second int) {
-	if n := c.words; n > 0 {
-		to, from := children.Words()[child*n:], parents.Words()
-		for i, mask := range c.mask[:n] {
-			to[i] = from[first*n+i]&^mask | from[second*n+i]&mask
+func (c *crossover) mix(children, population functions.Batch) {
+	toWords, fromWords := children.Words(), population.Words()
+	for w, n := 0, c.bitWords; w < n; w++ {
+		for child := range children.Len() {
+			first, second, mask := c.parents[2*child], c.parents[2*child+1], c.bitMasks[child*n+w]
+			toWords[child*n+w] = fromWords[first*n+w]&^mask | fromWords[second*n+w]&mask
 		}
 	}
-	if n := c.reals; n > 0 {
-		to, from, mask := children.Reals()[child*n:][:n], parents.Reals(), c.mask[c.words:]
-		start := [2]int{first * n, second * n}
-		for i := range to {
-			to[i] = from[start[mask[i>>6]>>(i&63)&1]+i]
+	toReals, fromReals := children.Reals(), population.Reals()
+	for child, n := 0, c.reals; len(toReals) > 0; child, toReals = child+1, toReals[n:] {
+		start, mask := [2]int{c.parents[2*child] * n, c.parents[2*child+1] * n}, c.realMasks[child*c.realMaskWords:]
+		for i := range toReals[:n] {
+			toReals[i] = fromReals[start[mask[i>>6]>>(i&63)&1]+i]
 		}
 	}
 }

@@ -2,6 +2,7 @@ package algorithms
 
 import (
 	"errors"
+	"iter"
 	"math"
 	oldrand "math/rand"
 
@@ -38,7 +39,11 @@ type population interface {
 // and give children stale fitness, so the Model is ours. eaopt's generator only
 // makes IDs and its sort only orders slots: neither can change a run.
 func evolve(size int, p population, observe Observer) error {
-	model := &model{population: p, observe: observe}
+	// eaopt applies the model on a new goroutine in every generation. A coroutine
+	// keeps its stack from one to the next, and growing one anew costs a sixth more.
+	next, stop := iter.Pull2(generations(p, observe))
+	defer stop()
+	model := &model{next: next}
 	ga, err := eaopt.GAConfig{
 		NPops: 1, PopSize: uint(size), NGenerations: math.MaxUint, HofSize: 1,
 		Model: model, RNG: oldrand.New(oldrand.NewSource(1)),
@@ -59,37 +64,40 @@ func evolve(size int, p population, observe Observer) error {
 
 var errObserved = errors.New("the observer has seen enough")
 
+// generations yields the fitness of one generation after another.
+func generations(p population, observe Observer) iter.Seq2[[]float64, error] {
+	advance := func(number int, step func() error) (_ []float64, err error) {
+		defer guard.Recover(&err) // on eaopt's goroutine, a panic would end the process
+		if err := step(); err != nil {
+			return nil, err
+		}
+		generation := p.generation()
+		if generation.Number = number; observe != nil && !observe(generation) {
+			return nil, errObserved
+		}
+		return generation.Fitness, nil
+	}
+	return func(yield func([]float64, error) bool) {
+		for number, step := 0, p.found; yield(advance(number, step)); number++ {
+			step = p.breed
+		}
+	}
+}
+
 type model struct {
-	population population
-	observe    Observer
-	next       int // the number of the coming generation
-	fitness    []float64
+	next    func() ([]float64, error, bool)
+	fitness []float64
 }
 
 func (*model) Validate() error { return nil }
 
-// Apply runs on a goroutine of eaopt's, where a panic would end the process.
 func (m *model) Apply(pop *eaopt.Population) (err error) {
-	defer guard.Recover(&err)
-	if err := m.advance(m.population.breed); err != nil {
+	if m.fitness, err, _ = m.next(); err != nil {
 		return err
 	}
 	for i := range pop.Individuals {
 		individual := &pop.Individuals[i]
 		individual.Fitness, individual.Evaluated = -m.fitness[individual.Genome.(*slot).index], true
-	}
-	return nil
-}
-
-func (m *model) advance(step func() error) error {
-	if err := step(); err != nil {
-		return err
-	}
-	generation := m.population.generation()
-	generation.Number, m.fitness = m.next, generation.Fitness
-	m.next++
-	if m.observe != nil && !m.observe(generation) {
-		return errObserved
 	}
 	return nil
 }
@@ -101,9 +109,9 @@ type slot struct {
 }
 
 // Evaluate is called only for generation 0, which the first call scores as a whole.
-func (s *slot) Evaluate() (float64, error) {
-	if s.model.next == 0 {
-		if err := s.model.advance(s.model.population.found); err != nil {
+func (s *slot) Evaluate() (_ float64, err error) {
+	if s.model.fitness == nil {
+		if s.model.fitness, err, _ = s.model.next(); err != nil {
 			return 0, err
 		}
 	}

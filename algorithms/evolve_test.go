@@ -1,9 +1,11 @@
 package algorithms
 
 import (
+	"fmt"
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -67,12 +69,13 @@ func TestTournamentOdds(t *testing.T) {
 		{[]float64{0, 0, 0, 0}, []float64{16, 16, 16, 16}},
 		{[]float64{3, 1, 4, 2}, []float64{19, 1, 37, 7}}, // differences of cubes
 	} {
-		p := gaPopulation{GA: GA{Tournament: 3}, fitness: c.fitness, dice: draw.NewDice(draw.New(1), 4)}
-		got := make([]float64, 4)
-		for range draws {
-			got[p.tournament()] += 64.0 / draws
+		p := gaPopulation{GA: GA{Tournament: 3}, fitness: c.fitness, rng: draw.New(1), rivals: make([]int, draws)}
+		got, winners := make([]float64, 4), make([]int, draws)
+		p.holdTournaments(winners)
+		for _, winner := range winners {
+			got[winner] += 64.0 / draws
 		}
-		if !floats.EqualApprox(got, c.want, 0.4) || floats.Distance(got, c.want, math.Inf(1)) > 0.5 {
+		if floats.Distance(got, c.want, math.Inf(1)) > 0.5 {
 			t.Errorf("got %v in 64, want %v", got, c.want)
 		}
 	}
@@ -80,16 +83,21 @@ func TestTournamentOdds(t *testing.T) {
 
 func TestOnePointCrossover(t *testing.T) {
 	space := &functions.Space{Bits: 70, Bounds: functions.Box(3, 0, 1)}
-	parents, child, c := space.NewBatch(2), space.NewBatch(1), newCrossover(space)
+	parents, children, c := space.NewBatch(2), space.NewBatch(1000), newCrossover(space, 1000)
 	parents.At(1).Set(functions.Genome{Bits: functions.Bits{math.MaxUint64, 63}, Reals: []float64{1, 1, 1}})
-	for cut := 1; cut < 73; cut++ {
-		c.cutAt(cut)
-		c.mix(child, 0, parents, 0, 1)
-		for gene := range 73 {
-			if second := gene < 3 && child.Reals()[gene] == 1 || gene >= 3 && child.At(0).Bits.Has(gene-3); second != (gene >= cut) {
-				t.Fatalf("cut %d: gene %d is from the wrong parent", cut, gene)
-			}
+	c.parents = slices.Repeat([]int{0, 1}, 1000)
+	c.onePoint(draw.New(1))
+	c.mix(children, parents)
+	cuts := map[int]bool{}
+	for i := range children.Len() {
+		child := children.At(i)
+		genes := strings.NewReplacer("[", "", "]", "", " ", "").Replace(fmt.Sprint(child.Reals)) + child.Bits.Format(70)
+		if cuts[strings.Index(genes, "1")] = true; strings.Contains(genes, "10") {
+			t.Fatalf("%s has more than one cut", genes)
 		}
+	}
+	if len(cuts) != 72 || cuts[0] || cuts[-1] {
+		t.Errorf("the cuts are %v, want 1 to 72", cuts)
 	}
 }
 

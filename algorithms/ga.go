@@ -44,10 +44,10 @@ func (ga GA) Search(_ context.Context, objective Objective, rng *rand.Rand) erro
 	}
 	space, n := objective.Space(), ga.Population
 	return evolve(n, &gaPopulation{
-		GA: ga, objective: objective, space: space, rng: rng, crossover: newCrossover(space),
+		GA: ga, objective: objective, space: space, rng: rng, crossover: newCrossover(space, n-ga.Elites),
 		genomes: space.NewBatch(n), children: space.NewBatch(n),
 		fitness: make([]float64, n), childFitness: make([]float64, n),
-		elites: make([]int, 0, ga.Elites+1), dice: draw.NewDice(rng, n),
+		elites: make([]int, 0, ga.Elites+1), rivals: make([]int, 2*(n-ga.Elites)),
 	}, ga.Observe)
 }
 
@@ -57,12 +57,11 @@ type gaPopulation struct {
 	objective Objective
 	space     *functions.Space
 	rng       *rand.Rand
-	dice      draw.Dice
 	crossover *crossover
 
 	genomes, children     functions.Batch
 	fitness, childFitness []float64
-	elites                []int
+	elites, rivals        []int
 }
 
 func (p *gaPopulation) generation() Generation {
@@ -80,16 +79,14 @@ func (p *gaPopulation) breed() error {
 		p.children.At(place).Set(p.genomes.At(elite))
 		p.childFitness[place] = p.fitness[elite]
 	}
-	for child := p.Elites; child < p.Population; child++ {
-		first, second := p.tournament(), p.tournament()
-		p.crossover.uniform(p.rng)
-		p.crossover.mix(p.children, child, p.genomes, first, second)
-	}
+	born := p.children.Slice(p.Elites, p.Population)
+	p.holdTournaments(p.crossover.parents)
+	p.crossover.uniform(p.rng)
+	p.crossover.mix(born, p.genomes)
+	p.space.Mutate(born, p.rng)
+
 	p.genomes, p.children = p.children, p.genomes
 	p.fitness, p.childFitness = p.childFitness, p.fitness
-
-	born := p.genomes.Slice(p.Elites, p.Population)
-	p.space.Mutate(born, p.rng)
 	_, err := p.objective.Evaluate(born, p.fitness[p.Elites:])
 	return err
 }
@@ -111,12 +108,18 @@ func (p *gaPopulation) chooseElites() []int {
 	return elites
 }
 
-func (p *gaPopulation) tournament() int {
-	winner := p.dice.Roll()
+// holdTournaments plays one round of all the tournaments at a time.
+func (p *gaPopulation) holdTournaments(winners []int) {
+	fitness := p.fitness
+	draw.Rolls(p.rng, len(fitness), winners)
 	for range p.Tournament - 1 {
-		if rival := p.dice.Roll(); p.fitness[rival] > p.fitness[winner] {
-			winner = rival
+		draw.Rolls(p.rng, len(fitness), p.rivals)
+		for i, rival := range p.rivals {
+			winner := winners[i]
+			if fitness[rival] > fitness[winner] {
+				winner = rival
+			}
+			winners[i] = winner
 		}
 	}
-	return winner
 }

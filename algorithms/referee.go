@@ -88,19 +88,32 @@ func (r *referee) score(genomes functions.Batch, fitness []float64) (err error) 
 // judge turns fitness into "higher is better" and notes improvements. It returns
 // how many genomes count: all, or those up to the first that reaches the level.
 func (r *referee) judge(level float64, genomes functions.Batch, fitness []float64) int {
-	sign, best := r.sign, r.best
+	for i := 0; ; i++ {
+		i += orient(fitness[i:], r.sign, min(math.Nextafter(r.best, math.Inf(1)), level))
+		if i == len(fitness) {
+			return i
+		}
+		if fitness[i] > r.best {
+			r.improve(fitness[i], r.outcome.Evaluations+i+1, genomes.At(i))
+		}
+		if fitness[i] >= level {
+			return i + 1
+		}
+	}
+}
+
+// orient multiplies fitness by a sign, up to the first value that reaches a level.
+// It returns the index of that value, or else the length.
+//
+//go:noinline
+func orient(fitness []float64, sign, level float64) int { // inlined, its loop is spilled to memory
 	for i, raw := range fitness {
 		f := float64(sign * raw)
-		if f-f != 0 { // NaN or infinite
+		if !(math.Abs(f) <= math.MaxFloat64) {
 			f = math.Inf(-1)
 		}
-		fitness[i] = f
-		if f > best {
-			best = f
-			r.improve(f, r.outcome.Evaluations+i+1, genomes.At(i))
-		}
-		if f >= level {
-			return i + 1
+		if fitness[i] = f; f >= level {
+			return i
 		}
 	}
 	return len(fitness)

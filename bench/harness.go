@@ -151,7 +151,7 @@ func (s *session) search(ctx context.Context) error {
 
 	tick := s.stage("runs", len(keys))
 	return parallel.Do(ctx, s.workers(), len(keys), func(ctx context.Context, i int) error {
-		run := s.run(ctx, keys[i], planned[keys[i].Task].Budget)
+		run := s.resolved.run(ctx, keys[i], planned[keys[i].Task].Budget)
 		if run.Error != "" && ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -160,9 +160,9 @@ func (s *session) search(ctx context.Context) error {
 	})
 }
 
-func (s *session) run(ctx context.Context, key results.Key, budget int) results.Run {
-	task, seed := s.resolved.tasks[key.Task], s.resolved.Seed
-	outcome, err := algorithms.Run(ctx, s.resolved.algorithms[key.Algorithm].Source, task, algorithms.Settings{
+func (r *resolved) run(ctx context.Context, key results.Key, budget int) results.Run {
+	task, seed := r.tasks[key.Task], r.Seed
+	outcome, err := algorithms.Run(ctx, r.algorithms[key.Algorithm].Source, task, algorithms.Settings{
 		Budget:       budget,
 		InstanceSeed: task.InstanceSeed(seed, key.Number),
 		SearchSeed:   draw.Seed(seed, "search", key.Task, key.Algorithm, key.Number),

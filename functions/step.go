@@ -16,19 +16,17 @@ func (s *Space) Random(rng *rand.Rand) Genome {
 
 // Randomize makes every genome of a batch uniform over the space.
 func (s *Space) Randomize(genomes Batch, rng *rand.Rand) {
-	words, reals := genomes.Words(), genomes.Reals()
-	perWord, last := s.Words(), s.lastWord()
-	for range genomes.Len() {
-		if perWord > 0 {
-			for i := range perWord - 1 {
-				words[i] = rng.Uint64()
-			}
-			words[perWord-1] = rng.Uint64() & last
-		}
+	words, perWord, last := genomes.Words(), s.Words(), s.lastWord()
+	for i := range words {
+		words[i] = rng.Uint64()
+	}
+	for i := perWord - 1; uint(i) < uint(len(words)); i += perWord {
+		words[i] &= last
+	}
+	for reals := genomes.Reals(); len(reals) > 0; reals = reals[len(s.Bounds):] {
 		for i, r := range s.Bounds {
 			reals[i] = draw.Uniform(rng, r.Low, r.High)
 		}
-		words, reals = words[perWord:], reals[len(s.Bounds):]
 	}
 }
 
@@ -44,9 +42,14 @@ func (s *Space) Mutate(genomes Batch, rng *rand.Rand) {
 		}
 		return
 	}
-	dice, perWord := draw.NewDice(rng, s.Bits), s.Words()
-	for words := Bits(genomes.Words()); len(words) > 0; words = words[perWord:] {
-		words.Flip(dice.Roll())
+	var rolls [64]int
+	for words, perWord := Bits(genomes.Words()), s.Words(); len(words) > 0; {
+		flips := rolls[:min(len(rolls), len(words)/perWord)]
+		draw.Rolls(rng, s.Bits, flips)
+		for _, bit := range flips {
+			words.Flip(bit)
+			words = words[perWord:]
+		}
 	}
 }
 
@@ -54,12 +57,15 @@ func (s *Space) Mutate(genomes Batch, rng *rand.Rand) {
 // leaves here one step beyond its end.
 func (s *Space) Walk(here Genome, path Batch, rng *rand.Rand) {
 	if s.flipsOneBit() && s.Words() == 1 {
-		// On the needle, a step costs less than a call of copy.
-		dice, words := draw.NewDice(rng, s.Bits), path.Words()
-		for i := range words {
-			words[i] = here.Bits[0]
-			here.Bits[0] ^= 1 << dice.Roll()
+		// On the needle a step costs less than a call of copy, so draw all the flips at once.
+		words := path.Words()
+		clear(words)
+		s.Mutate(path, rng)
+		word := here.Bits[0]
+		for i, flip := range words {
+			words[i], word = word, word^flip
 		}
+		here.Bits[0] = word
 		return
 	}
 	for i := range path.Len() {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
@@ -63,6 +64,9 @@ type ball struct {
 func (b ball) Evaluate(genomes functions.Batch, fitness []float64) error {
 	words := genomes.Words()
 	clear(fitness[:len(words)])
+	if b.radius == 0 && !slices.Contains(words, b.centre) {
+		return nil // the usual case, and quicker than counting bits
+	}
 	for i, word := range words {
 		if bits.OnesCount64(word^b.centre) <= b.radius {
 			fitness[i] = 1

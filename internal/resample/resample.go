@@ -24,16 +24,16 @@ func Counts(seed uint64, sizes ...int) iter.Seq[[][]int] {
 		if slices.Min(sizes) < 2 {
 			return
 		}
-		rng, counts := draw.New(seed), make([][]int, len(sizes))
+		rng, counts, rolls := draw.New(seed), make([][]int, len(sizes)), make([]int, slices.Max(sizes))
 		for i, size := range sizes {
 			counts[i] = make([]int, size)
 		}
 		for range resamples {
 			for _, count := range counts {
 				clear(count)
-				dice := draw.NewDice(rng, len(count))
-				for range count {
-					count[dice.Roll()]++
+				draw.Rolls(rng, len(count), rolls[:len(count)])
+				for _, item := range rolls[:len(count)] {
+					count[item]++
 				}
 			}
 			if !yield(counts) {

@@ -61,6 +61,12 @@ func (nets *Nets) get(lane int, net *Net, v *[Neurons]float64) {
 	}
 }
 
+func (nets *Nets) setPotentials(lane int, v *[Neurons]float64) {
+	for i := range v {
+		nets[lane/Width].V[i][lane%Width] = v[i]
+	}
+}
+
 // Blocks has one block of the Henon orbit in each lane.
 type Blocks [(BlockCount + Width - 1) / Width]struct {
 	Point [BlockSteps + 1][2]Vec
@@ -152,6 +158,7 @@ func follow(nets *Nets, n int, orbit [][2]float64) {
 			net.Step(&v, HenonInputs, orbit[t][:]...)
 			*sum = addError(*sum, &v, next[0], next[1])
 		}
+		nets.setPotentials(lane, &v)
 	}
 }
 
@@ -165,9 +172,7 @@ func steer(nets *Nets, carts *Carts, n int) {
 		angle, x := float64(cart.Angle[l]*perMaxAngle), float64(cart.X[l]*perMaxX)
 		nets.get(lane, &net, &v)
 		net.Step(&v, PendulumInputs, max(-angle, 0), max(angle, 0), max(-x, 0), max(x, 0))
-		for i := range v {
-			nets[lane/Width].V[i][l] = v[i]
-		}
+		nets.setPotentials(lane, &v)
 		cart.Force[l] = Push(v[FirstOutput], v[FirstOutput+1])
 	}
 }

@@ -1,0 +1,48 @@
+package algorithms
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/peakbench/peakbench/functions/needle"
+	"github.com/peakbench/peakbench/internal/draw"
+)
+
+// timeOnTheNeedle times an algorithm where evaluation is nearly free, so that what is
+// left is its own loop and the referee's.
+func timeOnTheNeedle(b *testing.B, algorithm Algorithm, budget int) {
+	b.Helper()
+	b.ReportAllocs()
+	evaluations := 0
+	for seed := uint64(0); b.Loop(); seed++ {
+		evaluations += run(b, algorithm, needle.NewNeedle(), budget, seed).Evaluations
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(evaluations), "ns/eval")
+}
+
+func BenchmarkGeneration(b *testing.B) {
+	for _, population := range []int{100, 1000} {
+		ga := NewGA()
+		ga.Population = population
+		b.Run(fmt.Sprint("population=", population), func(b *testing.B) { timeOnTheNeedle(b, ga, 1<<20) })
+	}
+}
+
+func BenchmarkTrial(b *testing.B) {
+	b.Run("loop=bare", func(b *testing.B) {
+		const trials = 1 << 20
+		rng, hits := draw.New(1), 0
+		fixed, plastic, hidden := rng.Uint64()>>54, rng.Uint64()>>44, rng.Uint64()>>44
+		for b.Loop() {
+			for range trials {
+				if fixed|rng.Uint64()&plastic == hidden {
+					hits++
+				}
+			}
+		}
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*trials), "ns/eval")
+	})
+	b.Run("loop=baldwin", func(b *testing.B) { timeOnTheNeedle(b, NewBaldwin(), 1<<22) })
+	b.Run("loop=random", func(b *testing.B) { timeOnTheNeedle(b, Random{}, 1<<22) })
+	b.Run("loop=walk", func(b *testing.B) { timeOnTheNeedle(b, Walk{}, 1<<22) })
+}

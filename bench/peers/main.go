@@ -1,0 +1,112 @@
+// Peers times peakbench beside other programs that do the same work, and checks that
+// they get the same fitness. "make peers" builds them and runs it from the module's root.
+//
+// A peer reads genomes, one a line, as numbers or a string of bits. It repeats its
+// work for a second, and prints the nanoseconds per evaluation of the quickest
+// repeat and then each genome's fitness.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/results/table"
+)
+
+// A race is one piece of work, as we do it and as peers do.
+type race struct {
+	work    string
+	ours    func() (evaluations int, err error)
+	space   *functions.Space
+	genomes functions.Batch
+	fitness []float64
+	peers   []peer
+}
+
+type peer struct {
+	name    string
+	command []string
+}
+
+func main() {
+	python := flag.String("python", "python3", "a Python with jax, deap and pygmo")
+	built := flag.String("built", "dist/peers", "the folder with the compiled peers")
+	rounds := flag.Int("rounds", 5, "turns for each side; the quickest counts")
+	flag.Parse()
+	log.SetFlags(0)
+
+	races, err := lineUp(context.Background(), *python, *built)
+	if err != nil {
+		log.Fatal(err)
+	}
+	t := table.Table{
+		Name: "peers", Title: "Nanoseconds per evaluation", Keys: 2, Columns: table.Columns("work", "peer", "theirs", "ours", "ratio"),
+		Notes: []string{"Every peer got our fitness to a relative 1e-6."},
+	}
+	for _, r := range races {
+		for _, p := range r.peers {
+			theirs, ours, err := r.against(p, *rounds)
+			if err != nil {
+				log.Fatalf("%s, %s: %v; docs/performance.md says what the peers need", r.work, p.name, err)
+			}
+			t.Add(r.work, p.name, theirs, ours, theirs/ours)
+		}
+	}
+	if err := (table.Printer{}).Print(os.Stdout, t); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// against takes turns, so that a busy spell of the machine falls on both sides.
+func (r race) against(p peer, rounds int) (theirs, ours float64, err error) {
+	theirs, ours = math.Inf(1), math.Inf(1)
+	for range rounds {
+		taken, err := r.timePeer(p)
+		if err != nil {
+			return 0, 0, err
+		}
+		theirs = min(theirs, taken)
+		for began := time.Now(); time.Since(began) < time.Second; {
+			start := time.Now()
+			evaluations, err := r.ours()
+			if err != nil {
+				return 0, 0, err
+			}
+			ours = min(ours, float64(time.Since(start))/float64(evaluations))
+		}
+	}
+	return theirs, ours, nil
+}
+
+func (r race) timePeer(p peer) (float64, error) {
+	var input strings.Builder
+	for i := range r.genomes.Len() {
+		g := r.genomes.At(i)
+		fmt.Fprintln(&input, strings.Trim(fmt.Sprint(g.Reals), "[]")+g.Bits.Format(r.space.Bits))
+	}
+	cmd := exec.Command(p.command[0], p.command[1:]...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(input.String()), os.Stderr
+	output, err := cmd.Output()
+	if err != nil {
+		return 0, err
+	}
+	fields := strings.Fields(string(output))
+	if len(fields) != 1+len(r.fitness) {
+		return 0, fmt.Errorf("it printed %d numbers, not %d", len(fields), 1+len(r.fitness))
+	}
+	for i, want := range r.fitness {
+		if got, err := strconv.ParseFloat(fields[1+i], 64); err != nil || !(math.Abs(got-want) <= 1e-6*math.Abs(want)) {
+			return 0, fmt.Errorf("it gives genome %d the fitness %s, but we give %v", i, fields[1+i], want)
+		}
+	}
+	return strconv.ParseFloat(fields[0], 64)
+}
