@@ -1,10 +1,12 @@
 package algorithms
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/peakbench/peakbench/functions"
 )
@@ -47,4 +49,12 @@ func fits(population int, space *functions.Space) error {
 		return fmt.Errorf("a population is limited to %d MiB: at most %d genomes of this task, not %d", limit>>20, most, population)
 	}
 	return nil
+}
+
+// rank fills order with the indices of the fitness values from the worst up, ties by index.
+func rank(order []int, fitness []float64) {
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(fitness[i], fitness[j]) })
 }

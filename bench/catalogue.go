@@ -40,5 +40,10 @@ func builtinAlgorithms() []entry[algorithms.Algorithm] {
 		{"baldwin", 1, algorithms.NewBaldwin(), "evolution of genomes that learn"},
 		{"walk", 1, algorithms.Walk{}, "mutation steps, whatever their fitness"},
 		{"random", 1, algorithms.Random{}, "independent uniform genomes; the baseline of every study"},
+		{"clonal", 1, algorithms.NewClonal(), "an immune system by clonal selection"},
+		{"negsel", 1, algorithms.NewNegsel(), "an immune system by negative selection; hit-or-miss tasks only"},
+		{"grid", 1, algorithms.Grid{}, "the coarsest grid that cannot miss; hit-or-miss tasks only"},
+		{"halton", 1, algorithms.Halton{}, "the Halton sequence"},
+		{"kronecker", 1, algorithms.Kronecker{}, "a Kronecker sequence on the generalised golden ratio"},
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
@@ -36,6 +37,8 @@ type Harness struct {
 	// Shard limits the work to one part of the study. Shard 0 does the walks.
 	Shard results.Shard
 
+	// Timeout is how long an outside program may take over one message. Zero means a minute.
+	Timeout time.Duration
 	// Workers changes no result. Zero means one for each core.
 	Workers int
 	// Progress, if not nil, is told of each piece of work done, one call at a time.

@@ -52,3 +52,11 @@ func (h Harness) List(ctx context.Context) ([]table.Table, error) {
 	}
 	return []table.Table{tasks, searches, params}, err
 }
+
+// BuiltinAlgorithms returns the names of the built-in algorithms.
+func BuiltinAlgorithms() (names []string) {
+	for _, e := range builtinAlgorithms() {
+		names = append(names, e.name)
+	}
+	return names
+}

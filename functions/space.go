@@ -17,6 +17,9 @@ type Range struct{ Low, High float64 }
 // Clamp returns the point of the range nearest to x.
 func (r Range) Clamp(x float64) float64 { return min(max(x, r.Low), r.High) }
 
+// At returns the point that lies a share, from 0 to 1, of the way through the range.
+func (r Range) At(share float64) float64 { return r.Clamp(math.FMA(share, r.High-r.Low, r.Low)) }
+
 // Box returns n equal ranges.
 func Box(n int, low, high float64) []Range {
 	return slices.Repeat([]Range{{low, high}}, max(n, 0))

@@ -6,10 +6,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/results/figure"
 )
 
 // Each flag that several commands share is defined here once, so that it means the
@@ -92,4 +94,29 @@ func offer(kind string) cobra.CompletionFunc {
 		}
 		return offers, cobra.ShellCompDirectiveNoFileComp
 	}
+}
+
+func checkTimeout(timeout time.Duration) error {
+	if timeout <= 0 {
+		return fmt.Errorf("--timeout must be a time such as 30s or 1h, not %v", timeout)
+	}
+	return nil
+}
+
+// A figurePath is a flag that refuses an unknown format before any work.
+type figurePath string
+
+func (p *figurePath) String() string { return string(*p) }
+func (p *figurePath) Type() string   { return "FILE" }
+
+func (p *figurePath) Set(path string) error {
+	*p = figurePath(path)
+	_, err := figure.FormatOf(path)
+	return err
+}
+
+func addPlot(cmd *cobra.Command, what string) *figurePath {
+	path := new(figurePath)
+	cmd.Flags().Var(path, "plot", "the .svg, .pdf or .png file for "+what)
+	return path
 }

@@ -75,7 +75,7 @@ searches, and says whether the forecast held.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newRun(), newLandscape(), newEval(), newList())
+	root.AddCommand(newRun(), newLandscape(), newEval(), newList(), newChallenge())
 	return root
 }
 

@@ -2,9 +2,12 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -16,7 +19,12 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "gone": gone},
+		Setup: func(env *testscript.Env) error {
+			cache, err := exec.Command("go", "env", "GOCACHE").Output()
+			env.Setenv("HOST_GOCACHE", strings.TrimSpace(string(cache)))
+			return err
+		},
 	})
 }
 
@@ -30,5 +38,19 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("the exit status is %d, want %s", status, args[0])
+	}
+}
+
+// gone is the script command "gone FILE", which waits for the processes whose numbers
+// are in the file to end. A zombie has ended. It needs Linux's /proc to see anything.
+func gone(ts *testscript.TestScript, _ bool, args []string) {
+	for pid := range strings.FieldsSeq(ts.ReadFile(args[0])) {
+		for deadline := time.Now().Add(10 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+			if stat, err := os.ReadFile("/proc/" + pid + "/stat"); err != nil || strings.Contains(string(stat), ") Z ") {
+				break
+			} else if time.Now().After(deadline) {
+				ts.Fatalf("process %s is still running", pid)
+			}
+		}
 	}
 }

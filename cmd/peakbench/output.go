@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/results/figure"
 	"github.com/peakbench/peakbench/results/table"
 )
 
@@ -113,4 +114,12 @@ func (p *progress) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
+}
+
+func save(cmd *cobra.Command, f figure.Figure, path string) error {
+	if err := f.Save(path); err != nil {
+		return err
+	}
+	cmd.PrintErrf("Drew %s\n", path)
+	return nil
 }

@@ -32,7 +32,7 @@ func Read(path string, limit int) ([]byte, error) {
 	return text, err
 }
 
-// Lines calls visit with each line that is not blank, trimmed of white space. It
+// Lines calls visit with each line that is not blank, without its line end. It
 // stops at the first error, to which it adds the name and the line's number, or
 // without one if visit returns io.EOF. A line may be up to limit MiB long.
 func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) error {
@@ -40,8 +40,8 @@ func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) e
 	scanner.Buffer(nil, limit<<20)
 	number := 1
 	for ; scanner.Scan(); number++ {
-		line := bytes.TrimSpace(scanner.Bytes())
-		if len(line) == 0 {
+		line := scanner.Bytes()
+		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
 		if err := visit(line); errors.Is(err, io.EOF) {

@@ -28,7 +28,7 @@ func (t *Table) Readable() Readable {
 		}
 		numeric := true
 		for i, row := range t.Rows {
-			r.Rows[i] = append(r.Rows[i], readable(row[c]))
+			r.Rows[i] = append(r.Rows[i], column.readable(row[c]))
 			switch row[c].(type) {
 			case string, bool:
 				numeric = false
@@ -48,7 +48,14 @@ func (t *Table) Readable() Readable {
 	return r
 }
 
-func readable(cell any) string {
+func (c Column) readable(cell any) string {
+	number := func(x float64, digits int) string {
+		if c.Decimals == 0 || math.IsNaN(x) || math.IsInf(x, 0) {
+			return rounded(x, digits)
+		}
+		scale := math.Pow10(c.Decimals)
+		return strconv.FormatFloat(math.Round(x*scale)/scale+0, 'f', c.Decimals, 64) // never "-0.000"
+	}
 	switch cell := cell.(type) {
 	case nil:
 		return "-"
@@ -60,17 +67,17 @@ func readable(cell any) string {
 	case int:
 		return grouped(strconv.Itoa(cell))
 	case float64:
-		return Number(cell)
+		return number(cell, 3)
 	case stats.Estimate:
 		if math.IsNaN(cell.Low) || math.IsNaN(cell.High) {
-			return Number(cell.Value)
+			return number(cell.Value, 3)
 		}
 		// A narrow interval needs a digit more to show that it has width.
 		digits := 3
 		if width := cell.High - cell.Low; width > 0 && width < 0.01*math.Abs(cell.Value) {
 			digits = 4
 		}
-		return fmt.Sprintf("%s [%s, %s]", rounded(cell.Value, digits), rounded(cell.Low, digits), rounded(cell.High, digits))
+		return fmt.Sprintf("%s [%s, %s]", number(cell.Value, digits), number(cell.Low, digits), number(cell.High, digits))
 	}
 	return printable(fmt.Sprint(cell))
 }

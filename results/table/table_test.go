@@ -102,7 +102,7 @@ func TestTextFitsItsWidthAndLosesNoCell(t *testing.T) {
 			}
 		}
 		for i := range 12 {
-			if strings.Count(text, readable(7000+i)) != 1 {
+			if strings.Count(text, Number(float64(7000+i))) != 1 {
 				t.Errorf("width %d loses cell %d", width, i)
 			}
 		}

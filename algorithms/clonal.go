@@ -1,0 +1,109 @@
+package algorithms
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/portable"
+)
+
+// Clonal is an artificial immune system by clonal selection. Each cell is cloned,
+// the better cells with less mutation, and the best of each line is kept.
+//
+// A clone has each gene redrawn with chance (1 - affinity)⁴ and then takes one
+// mutation step, where affinity is the share of the other cells that are worse.
+type Clonal struct {
+	Population int `param:"population" in:"2..1000000" help:"lines of cells"`
+	Clones     int `param:"clones" in:"1..1000" help:"clones of each cell in a generation"`
+	Replaced   int `param:"replaced" in:"0..1000000" help:"worst lines that give way to random cells in a generation"`
+}
+
+// NewClonal returns the default Clonal.
+func NewClonal() Clonal { return Clonal{Population: 20, Clones: 5, Replaced: 2} }
+
+// Validate returns an error for the first parameter that is not valid.
+func (c Clonal) Validate() error {
+	if err := param.Check(c); err != nil {
+		return err
+	}
+	if c.Replaced >= c.Population {
+		return fmt.Errorf("replaced must be from 0 to %d with population=%d, not %d", c.Population-1, c.Population, c.Replaced)
+	}
+	return nil
+}
+
+// Suits implements Specialist.
+func (c Clonal) Suits(space *functions.Space, _ functions.Hint) error {
+	return fits(c.Population*(c.Clones+1), space)
+}
+
+// Search implements Algorithm.
+func (c Clonal) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	space := objective.Space()
+	cells, fitness := space.NewBatch(c.Population), make([]float64, c.Population)
+	space.Randomize(cells, rng)
+	if _, err := objective.Evaluate(cells, fitness); err != nil {
+		return err
+	}
+
+	// One batch has the clones, line by line, and then the newcomers.
+	cloned := c.Population * c.Clones
+	young, youngFitness := space.NewBatch(cloned+c.Replaced), make([]float64, cloned+c.Replaced)
+	order := make([]int, c.Population)
+	for {
+		rank(order, fitness)
+		worse := 0
+		for place, line := range order {
+			if fitness[line] > fitness[order[worse]] {
+				worse = place
+			}
+			redrawn := portable.Pow(1-float64(worse)/float64(c.Population-1), 4)
+			hypermutate(young.Slice(line*c.Clones, (line+1)*c.Clones), cells.At(line), redrawn, space, rng)
+		}
+		space.Randomize(young.Slice(cloned, young.Len()), rng)
+		if _, err := objective.Evaluate(young, youngFitness); err != nil {
+			return err
+		}
+
+		adopt := func(line, i int) {
+			cells.At(line).Set(young.At(i))
+			fitness[line] = youngFitness[i]
+		}
+		for line := range fitness {
+			clones := youngFitness[line*c.Clones:][:c.Clones]
+			if best := slices.Max(clones); best >= fitness[line] {
+				adopt(line, line*c.Clones+slices.Index(clones, best))
+			}
+		}
+		rank(order, fitness)
+		for i, line := range order[:c.Replaced] {
+			adopt(line, cloned+i)
+		}
+	}
+}
+
+func hypermutate(clones functions.Batch, cell functions.Genome, redrawn float64, space *functions.Space, rng *rand.Rand) {
+	if redrawn == 1 {
+		space.Randomize(clones, rng) // every cell on a plateau, so worth a short cut
+		return
+	}
+	for i := range clones.Len() {
+		clone := clones.At(i)
+		clone.Set(cell)
+		for gene := range draw.Subset(rng, len(clone.Reals), redrawn) {
+			clone.Reals[gene] = space.Bounds[gene].At(rng.Float64())
+		}
+		for bit := range draw.Subset(rng, space.Bits, redrawn/2) {
+			clone.Bits.Flip(bit)
+		}
+	}
+	space.Mutate(clones, rng)
+}

@@ -1,0 +1,101 @@
+package challenge
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/peakbench/peakbench/functions"
+)
+
+func randomEntry(name string) *Entry {
+	entry := &Entry{Label: Label{Name: name}, Lists: map[string]functions.Batch{}}
+	for _, tier := range Ranked() {
+		entry.Lists[tier.Name] = randomList(tier, 1).Slice(0, 10)
+	}
+	return entry
+}
+
+// This is the check that a pull request with a new entry must pass.
+func TestEveryEntryOnTheBoard(t *testing.T) {
+	entries, embedded := must(ReadBoard("board")), must(ReadBoard(""))
+	if len(entries) != len(embedded) || len(must(os.ReadDir("board"))) != len(entries)+1 {
+		t.Error("the board must hold only its README and the entries' folders")
+	}
+	for _, entry := range entries {
+		if _, err := os.Stat(filepath.Join("board", folderName(entry.Name))); err != nil {
+			t.Errorf("%s is not in the folder that submit gives it", entry.Name)
+		}
+		if entry.Author == "" || entry.Submitted.IsZero() {
+			t.Errorf("%s lacks an author or a date", entry.Name)
+		}
+	}
+}
+
+func TestOurEntryReachesItsGoal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("scores 3 million islands")
+	}
+	entries := must(ReadBoard(""))
+	ours := entries[slices.IndexFunc(entries, func(e *Entry) bool { return e.Author == "peakbench" })]
+	if mean := must(Judge{Seed: 1}.Score(t.Context(), ours)).Mean(); mean.Low < 0.60 {
+		t.Errorf("it scores %v", mean)
+	}
+}
+
+func TestASubmittedEntryComesBackWhole(t *testing.T) {
+	board, entry := t.TempDir(), randomEntry(`=Añ "entry" | <b>`)
+	entry.Description = "two\nlines"
+	must(Submit(board, entry, time.Now()))
+	back := must(ReadBoard(board))[0]
+	if back.Name != entry.Name || back.Description != entry.Description || !slices.Equal(back.Lists["wide"].Reals(), entry.Lists["wide"].Reals()) {
+		t.Errorf("got %+v", back.Label)
+	}
+}
+
+func TestSubmitNeverReplacesEscapesOrLeavesHalf(t *testing.T) {
+	parent := t.TempDir()
+	board := filepath.Join(parent, "board")
+	var accepted atomic.Int32
+	var racers sync.WaitGroup
+	for range 8 {
+		racers.Go(func() {
+			if _, err := Submit(board, randomEntry("mine"), time.Now()); err == nil {
+				accepted.Add(1)
+			}
+		})
+	}
+	racers.Wait()
+
+	partial := randomEntry("partial")
+	delete(partial.Lists, "wide")
+	refused := []*Entry{partial}
+	for _, name := range []string{"MINE", "", "..", "../out", "/tmp/out", `a\b`, "a\nb", "Random", strings.Repeat("x", 61)} {
+		refused = append(refused, randomEntry(name))
+	}
+	for _, entry := range refused {
+		if _, err := Submit(board, entry, time.Now()); err == nil {
+			t.Errorf("%q was accepted", entry.Name)
+		}
+	}
+	if accepted.Load() != 1 || len(must(os.ReadDir(board))) != 1 || len(must(os.ReadDir(parent))) != 1 {
+		t.Errorf("%d were accepted, and the board holds %v", accepted.Load(), must(os.ReadDir(board)))
+	}
+}
+
+func TestABoardHoldsDataOnly(t *testing.T) {
+	board := t.TempDir()
+	must(Submit(board, randomEntry("good"), time.Now()))
+	path := must(Submit(board, randomEntry("bad"), time.Now()))
+	if err := os.WriteFile(filepath.Join(path, "main.go"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if entries, err := ReadBoard(board); len(entries) != 1 || err == nil || !strings.Contains(err.Error(), "main.go") {
+		t.Errorf("got %d entries and %v", len(entries), err)
+	}
+}

@@ -1,0 +1,128 @@
+// Package cover finds which points of a list lie in a box on the torus [-1,1)ⁿ.
+//
+// For each axis it keeps, as a bitset, the points below every coordinate. The points
+// within an interval are then the difference of two sets, and those within a box the
+// intersection over the axes: 64 points for a few instructions.
+package cover
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// An Index serves any number of goroutines.
+type Index struct {
+	words int
+	axes  []axis
+	sets  []uint64 // every axis's sets, each of words words
+	all   []uint64
+}
+
+type axis struct {
+	values []float64 // the distinct coordinates in rising order, then +Inf
+	// start has, for each of many equal slices of the axis, the values below that slice.
+	start []int32
+	first int // the offset in sets of the empty set; each later one adds a value's points
+}
+
+// A Span is the points within an interval on one axis.
+type Span struct {
+	low, high int
+	flip      uint64 // all ones if the interval wraps
+}
+
+// New indexes points of n coordinates each, given one after another.
+func New(points []float64, n int) *Index {
+	count := len(points) / n
+	x := &Index{words: (count + 63) / 64}
+	x.all = make([]uint64, x.words)
+	for i := range count {
+		x.all[i/64] |= 1 << (i % 64)
+	}
+	coordinates := make([]float64, count)
+	for k := range n {
+		for i := range coordinates {
+			if coordinates[i] = points[i*n+k]; coordinates[i] == 1 {
+				coordinates[i] = -1
+			}
+		}
+		x.addAxis(coordinates)
+	}
+	return x
+}
+
+func (x *Index) addAxis(coordinates []float64) {
+	values := slices.Compact(slices.Sorted(slices.Values(coordinates)))
+	a := axis{values: append(values, math.Inf(1)), start: make([]int32, 8*len(values)+66), first: len(x.sets)}
+	for _, value := range values {
+		a.start[a.slice(value)+1]++
+	}
+	for i := 1; i < len(a.start); i++ {
+		a.start[i] += a.start[i-1]
+	}
+
+	x.sets = append(x.sets, make([]uint64, len(a.values)*x.words)...)
+	sets := x.sets[a.first:]
+	for i, value := range coordinates {
+		sets[(a.below(value)+1)*x.words+i/64] |= 1 << (i % 64)
+	}
+	for i := x.words; i < len(sets); i++ {
+		sets[i] |= sets[i-x.words]
+	}
+	x.axes = append(x.axes, a)
+}
+
+func (a *axis) slice(value float64) int { return int((value + 1) / 2 * float64(len(a.start)-2)) }
+
+// below returns the number of distinct coordinates below a value.
+func (a *axis) below(value float64) int {
+	i := int(a.start[a.slice(value)])
+	for a.values[i] < value {
+		i++
+	}
+	return i
+}
+
+// Words returns the number of words in a set of points.
+func (x *Index) Words() int { return x.words }
+
+// Spans sets, for each axis, the points within a side of at most 2 from the corner.
+func (x *Index) Spans(spans []Span, corner []float64, side float64) {
+	for k := range spans {
+		a, end, wraps := &x.axes[k], corner[k]+side, 0
+		if end >= 1 {
+			wraps = 1
+		}
+		spans[k] = Span{a.first + a.below(corner[k])*x.words, a.first + a.below(end-float64(2*wraps))*x.words, -uint64(wraps)}
+	}
+}
+
+// Word returns one word of a span's set.
+func (x *Index) Word(s Span, word int) uint64 {
+	return (x.sets[s.low+word] ^ x.sets[s.high+word] ^ s.flip) & x.all[word]
+}
+
+// First returns the number, from 1, of the first point that is in all the spans, or 0.
+func (x *Index) First(spans []Span) int {
+	sets := x.sets
+	for word, inside := range x.all {
+		for _, s := range spans {
+			inside &= sets[s.low+word] ^ sets[s.high+word] ^ s.flip
+		}
+		if inside != 0 {
+			return 64*word + bits.TrailingZeros64(inside) + 1
+		}
+	}
+	return 0
+}
+
+// Ball returns every string of n bits with at most radius ones.
+func Ball(n, radius int) (ball []uint32) {
+	for s := range uint32(1) << n {
+		if bits.OnesCount32(s) <= radius {
+			ball = append(ball, s)
+		}
+	}
+	return ball
+}

@@ -1,0 +1,55 @@
+// Maker makes peakbench's own entry to the needle challenge:
+//
+//	peakbench challenge submit --name NAME --timeout 1h -- go run ./bench/challenge/maker
+//
+// It trains on islands of its own, drawn from a fixed seed, which no score uses.
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/peakbench/peakbench/internal/draw"
+)
+
+// A request is the line that the challenge sends.
+type request struct {
+	Tier         string
+	Bits, Radius int
+	N, Points    int
+	MinSide      float64 `json:"a_min"`
+	MaxSide      float64 `json:"a_max"`
+}
+
+func main() {
+	effort := flag.Float64("effort", 1, "scales the work; 1 takes some minutes on each island tier")
+	flag.Parse()
+	log.SetFlags(0)
+	var r request
+	if err := json.NewDecoder(os.Stdin).Decode(&r); err != nil {
+		log.Fatal(err)
+	}
+
+	out, rng := bufio.NewWriter(os.Stdout), draw.New(draw.Seed(0, "maker", r.Tier))
+	if r.Bits > 0 {
+		for _, word := range coverStrings(r) {
+			fmt.Fprintf(out, "%0*b\n", r.Bits, word)
+		}
+	} else {
+		for points := (&lake{r, rng}).cover(*effort); len(points) > 0; points = points[r.N:] {
+			fmt.Fprintln(out, strings.Trim(fmt.Sprintf("%.6f", points[:r.N]), "[]"))
+		}
+	}
+	if err := out.Flush(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+var reach = 0.05
+
+func init() { flag.Float64Var(&reach, "reach", reach, "") }

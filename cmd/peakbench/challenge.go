@@ -1,0 +1,134 @@
+package main
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/bench/challenge"
+)
+
+func newChallenge() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "challenge",
+		Short: "Enter the needle challenge, and see its board",
+		Long: `Find a hidden target on which no miss tells anything. An entry is a list of points for each
+tier; random search scores 0, and the proved ceiling is 1.`,
+		Example: `  peakbench challenge new mine
+  peakbench challenge submit --name mine -- go run mine/main.go
+  peakbench challenge board`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(newChallengeNew(), newChallengeScore(), newChallengeSubmit(), newChallengeBoard())
+	return cmd
+}
+
+func newChallengeNew() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "new DIR",
+		Short:   "Write a working entry program to start from",
+		Example: "  peakbench challenge new mine --lang python",
+		Args:    cobra.ExactArgs(1),
+	}
+	language := addChoice(cmd, "lang", "go", "the program's language", "go", "python")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		command, err := challenge.NewProgram(args[0], language.value)
+		if err != nil {
+			return wrongCall{err}
+		}
+		submit := []string{"--name", filepath.Base(args[0])}
+		if findBoard() == "" {
+			submit = append(submit, "--board", "board")
+		}
+		cmd.PrintErrf("Wrote %s, which guesses at random. Improve it, then:\n", command[len(command)-1])
+		cmd.PrintErrf("  peakbench challenge score -- %s\n", shellquote.Join(command...))
+		cmd.PrintErrf("  peakbench challenge submit %s -- %s\n", shellquote.Join(submit...), shellquote.Join(command...))
+		return nil
+	}
+	return cmd
+}
+
+// A source is where an entry comes from: a folder, an algorithm or a command.
+type source struct {
+	dir        string
+	algorithms []string
+	command    []string
+	timeout    time.Duration
+}
+
+func addSource(cmd *cobra.Command) *source {
+	s := new(source)
+	addAlgorithms(cmd, &s.algorithms)
+	cmd.Flags().DurationVar(&s.timeout, "timeout", time.Minute, "how long a program may take on each tier")
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			args, s.command = args[:dash], args[dash:]
+		}
+		if len(args)+min(len(s.algorithms), 1)+min(len(s.command), 1) != 1 {
+			return errors.New(`give one folder of lists, or -a ALGORITHM, or a command after "--"`)
+		}
+		if len(args) == 1 {
+			s.dir = args[0]
+		}
+		return checkTimeout(s.timeout)
+	}
+	return s
+}
+
+// entry reads the folder, or runs the command or the first algorithm.
+func (s *source) entry(cmd *cobra.Command, tiers []challenge.Tier, seed uint64) (*challenge.Entry, error) {
+	if s.dir != "" {
+		entry, err := challenge.FromFolder(s.dir, tiers)
+		if err != nil {
+			return nil, wrongCall{err}
+		}
+		return entry, nil
+	}
+	if len(s.command) > 0 {
+		return challenge.FromProgram(cmd.Context(), s.command, tiers, seed, s.timeout)
+	}
+	algorithm, err := bench.Harness{Timeout: s.timeout}.Algorithm(s.algorithms[0])
+	if err != nil {
+		return nil, err
+	}
+	return challenge.FromAlgorithm(cmd.Context(), algorithm.Source, tiers, seed)
+}
+
+// addFreshSeed returns a function that gives --seed, or else a seed that nobody knew.
+func addFreshSeed(cmd *cobra.Command) func() uint64 {
+	value := new(seed)
+	cmd.Flags().Var(value, "seed", "seed of all random draws (default a fresh one, which is printed)")
+	return func() uint64 {
+		if cmd.Flags().Changed("seed") {
+			return uint64(*value)
+		}
+		return rand.Uint64N(1 << 53) // JSON readers keep this many bits
+	}
+}
+
+func addBoard(cmd *cobra.Command) *string {
+	return cmd.Flags().String("board", "", "the board's `DIR` (default the project's)")
+}
+
+// findBoard returns the board of the clone that holds the working folder, or "".
+func findBoard() string {
+	here, err := os.Getwd()
+	for up := "."; err == nil; up = filepath.Join(up, "..") {
+		path := filepath.Join(up, challenge.BoardPath)
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return path
+		}
+		if dir := filepath.Join(here, up); dir == filepath.Dir(dir) {
+			break
+		}
+	}
+	return ""
+}

@@ -1,0 +1,151 @@
+// Package child runs a user's program so that it can neither hang us nor outlive us.
+package child
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+)
+
+// How long a program gets to end by itself, and how much of its standard error is kept.
+const (
+	grace      = time.Second
+	stderrSize = 2000
+)
+
+// A Process is a running program, in a process group of its own.
+type Process struct {
+	// In is the program's standard input, and Out its standard output.
+	In, Out *os.File
+
+	cmd    *exec.Cmd
+	stderr tail
+	ended  chan struct{}
+	exit   error
+	cancel context.CancelCauseFunc
+	ctx    context.Context
+}
+
+// Start runs a command with no shell, and with more variables in its environment.
+// The caller must Stop it. If the context ends, so does the program.
+func Start(ctx context.Context, command []string, env ...string) (*Process, error) {
+	if len(command) == 0 {
+		return nil, errors.New("the command is empty; name a program")
+	}
+	p := &Process{cmd: exec.Command(command[0], command[1:]...), ended: make(chan struct{})}
+	theirIn, in, inErr := os.Pipe()
+	out, theirOut, outErr := os.Pipe()
+	defer theirIn.Close()
+	defer theirOut.Close()
+	p.In, p.Out = in, out
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirIn, theirOut, &p.stderr
+	p.cmd.Env = append(os.Environ(), env...)
+	// A child of the program may hold its standard error open after it has ended.
+	p.cmd.WaitDelay = grace / 10
+	isolate(p.cmd)
+
+	err := errors.Join(inErr, outErr)
+	if err == nil {
+		err = p.cmd.Start()
+	}
+	if err != nil {
+		p.closePipes()
+		return nil, fmt.Errorf("cannot start the program: %w", err)
+	}
+	p.ctx, p.cancel = context.WithCancelCause(ctx)
+	go p.supervise()
+	return p, nil
+}
+
+func (p *Process) supervise() {
+	release := context.AfterFunc(p.ctx, func() { killGroup(p.cmd.Process) })
+	if p.exit = p.cmd.Wait(); errors.Is(p.exit, exec.ErrWaitDelay) {
+		p.exit = nil
+	}
+	release()
+	killGroup(p.cmd.Process)
+	close(p.ended)
+	// Closing wakes a reader even if some child has left the group and keeps the pipe.
+	<-p.ctx.Done()
+	p.closePipes()
+}
+
+func (p *Process) closePipes() {
+	_, _ = p.In.Close(), p.Out.Close() // either may be closed already
+}
+
+// Within ends the program, for the given cause, unless done is called in time.
+func (p *Process) Within(limit time.Duration, cause error) (done func() bool) {
+	return time.AfterFunc(limit, func() { p.cancel(cause) }).Stop
+}
+
+// Wait waits for the program to end, and returns why, unless that was its own choice
+// and its status is 0.
+func (p *Process) Wait() error {
+	<-p.ended
+	if cause := p.Cut(); cause != nil {
+		return cause
+	}
+	if p.exit != nil {
+		return fmt.Errorf("the program ended with %w", p.exit)
+	}
+	return nil
+}
+
+// Cut returns why the program was ended from outside, or nil if it was not.
+func (p *Process) Cut() error { return context.Cause(p.ctx) }
+
+// Finish closes the program's input, gives it a moment to end, and returns what Wait does.
+func (p *Process) Finish() error {
+	_ = p.In.Close() // it may be closed already
+	defer p.Within(grace, errors.New("the program stopped answering, but did not end"))()
+	return p.Wait()
+}
+
+// Stop ends the program and its children at once.
+func (p *Process) Stop() {
+	p.cancel(errors.New("the program was stopped"))
+	<-p.ended
+}
+
+// Explain stops the program, and adds the end of its standard error to a failure.
+func (p *Process) Explain(failure error) error {
+	p.Stop()
+	if said := p.stderr.String(); said != "" {
+		return fmt.Errorf("%w; its standard error ends:\n%s", failure, said)
+	}
+	return failure
+}
+
+// A tail keeps the end of what is written to it.
+type tail struct {
+	mu   sync.Mutex
+	text []byte
+}
+
+func (t *tail) Write(text []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.text = append(t.text, text...)
+	t.text = t.text[:copy(t.text, t.text[max(len(t.text)-stderrSize, 0):])]
+	return len(text), nil
+}
+
+// String leaves out control characters, which would act on the user's terminal.
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, string(bytes.TrimSpace(t.text)))
+}

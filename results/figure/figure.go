@@ -1,0 +1,140 @@
+// Package figure draws plain data as figures for a paper, in SVG, PDF or PNG.
+//
+// A series has one colour and one dash pattern in all the panels of a figure. The
+// colours are Okabe and Ito's, which survive colour blindness.
+package figure
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/peakbench/peakbench/internal/guard"
+	"github.com/peakbench/peakbench/internal/param"
+)
+
+// A Figure is panels in rows, above one legend.
+type Figure struct {
+	Panels []Panel
+	// Columns is the number of panels in a row. Zero means one.
+	Columns int
+}
+
+// A Panel is one pair of axes, or else one picture of Cells.
+type Panel struct {
+	Title, X, Y string
+	LogX, LogY  bool
+	Series      []Series
+	// Cells are drawn row by row in a square, dark where they are true.
+	Cells []bool
+}
+
+// A Series is points, with an interval for each if Low and High are not nil. Points
+// that the axes cannot show are left out, and so is an unnamed series from the legend.
+type Series struct {
+	Name            string
+	Style           Style
+	X, Y, Low, High []float64
+}
+
+// Add appends a point with its interval.
+func (s *Series) Add(x, y, low, high float64) {
+	s.X, s.Y, s.Low, s.High = append(s.X, x), append(s.Y, y), append(s.Low, low), append(s.High, high)
+}
+
+// A Style is a way to draw a series.
+type Style int
+
+// The styles.
+const (
+	Line      Style = iota // with its intervals as a band
+	Markers                // with its intervals as bars
+	Dots                   // for thousands of points
+	Reference              // a grey line to compare with
+	Backdrop               // grey dots to compare with
+)
+
+// Formats returns the names of the formats.
+func Formats() []string { return []string{"svg", "pdf", "png"} }
+
+// FormatOf returns the format that a file's name asks for.
+func FormatOf(path string) (string, error) {
+	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if !slices.Contains(Formats(), format) {
+		return "", fmt.Errorf("the name of a figure must end in .%s, unlike %q", param.Or(Formats()), path)
+	}
+	return format, nil
+}
+
+// Save writes the figure in the format that the file's name asks for, making its folder.
+func (f Figure) Save(path string) error {
+	format, err := FormatOf(path)
+	if err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	if err := f.Write(&out, format); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, out.Bytes(), 0o666)
+}
+
+// Write renders the figure.
+func (f Figure) Write(w io.Writer, format string) (err error) {
+	defer guard.Recover(&err) // package plot panics on what it cannot draw
+	const margin = 8
+	columns := max(min(f.Columns, len(f.Panels)), 1)
+	rows := max((len(f.Panels)+columns-1)/columns, 1)
+	panelWidth, panelHeight := 8.6*vg.Centimeter, 6.4*vg.Centimeter
+	if len(f.Panels) > 0 && f.Panels[0].Cells != nil {
+		panelWidth, panelHeight = 4*vg.Centimeter, 4.4*vg.Centimeter
+	}
+	width := vg.Length(columns) * panelWidth
+	key := newLegend(f.Panels, width-2*margin)
+	height := vg.Length(rows)*panelHeight + key.height()
+
+	var canvas vg.CanvasWriterTo
+	switch format {
+	case "svg":
+		canvas = vgsvg.New(width, height)
+	case "pdf":
+		canvas = vgpdf.New(width, height)
+	case "png":
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))}
+	default:
+		return fmt.Errorf("a figure's format must be %s, not %q", param.Or(Formats()), format)
+	}
+	page := draw.New(canvas)
+	page.SetColor(paper())
+	page.Fill(page.Path())
+
+	plots := make([][]*plot.Plot, rows)
+	for row := range plots {
+		plots[row] = make([]*plot.Plot, columns)
+	}
+	for i, panel := range f.Panels {
+		plots[i/columns][i%columns] = panel.plot(key)
+	}
+	tiles := draw.Tiles{Rows: rows, Cols: columns, PadX: 1.5 * margin, PadY: 1.5 * margin}
+	canvases := plot.Align(plots, tiles, draw.Crop(page, margin, -margin, key.height()+margin, -margin))
+	for i := range f.Panels {
+		plots[i/columns][i%columns].Draw(canvases[i/columns][i%columns])
+	}
+	key.draw(draw.Crop(page, margin, -margin, 0, key.height()-height))
+	_, err = canvas.WriteTo(w)
+	return err
+}
