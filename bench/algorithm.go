@@ -16,15 +16,22 @@ type Algorithm struct {
 func (h Harness) Algorithm(label string) (_ *Algorithm, err error) {
 	defer refuse(&err)
 	defer guard.Recover(&err)
-	entries, err := catalogue(builtinAlgorithms(), h.Algorithms)
-	if err != nil {
-		return nil, err
-	}
-	source, err := parseName("algorithm", label, entries)
+	source, err := h.sourceAlgorithm(label)
 	if err != nil {
 		return nil, err
 	}
 	return &Algorithm{source.Identity, source.value}, nil
+}
+
+func (h Harness) sourceAlgorithm(label string) (named[algorithms.Algorithm], error) {
+	if isProgram(label) {
+		return h.programAlgorithm(label)
+	}
+	entries, err := catalogue(builtinAlgorithms(), h.Algorithms)
+	if err != nil {
+		return named[algorithms.Algorithm]{}, err
+	}
+	return parseName("algorithm", label, entries)
 }
 
 // Suits returns the reason why the algorithm cannot work on a task, or nil.

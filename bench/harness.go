@@ -37,12 +37,14 @@ type Harness struct {
 	// Shard limits the work to one part of the study. Shard 0 does the walks.
 	Shard results.Shard
 
-	// Timeout is how long an outside program may take over one message. Zero means a minute.
+	// Timeout is how long an outside program may take over one message. Zero means DefaultTimeout.
 	Timeout time.Duration
 	// Workers changes no result. Zero means one for each core.
 	Workers int
 	// Progress, if not nil, is told of each piece of work done, one call at a time.
 	Progress func(stage string, done, total int)
+	// Started, if not nil, is shown the resolved plan before the work begins.
+	Started func(*results.Manifest)
 }
 
 func (h Harness) check() error {
@@ -95,6 +97,9 @@ func (h Harness) Run(ctx context.Context, plan Plan) (study *results.Study, err 
 		}
 		defer func() { err = errors.Join(err, s.store.Close()) }()
 	}
+	if h.Started != nil {
+		h.Started(&s.study.Manifest)
+	}
 	if err := s.survey(ctx); err != nil {
 		return s.study, err
 	}
@@ -142,7 +147,7 @@ func (s *session) search(ctx context.Context) error {
 	for _, task := range s.study.Tasks {
 		planned[task.ID] = task
 	}
-	// Another process may have added to the plan what this one cannot run.
+	// The stored plan may name programs that this one was not asked to run.
 	keys := slices.DeleteFunc(s.study.Pending(s.Shard), func(key results.Key) bool {
 		return s.resolved.tasks[key.Task] == nil || s.resolved.algorithms[key.Algorithm] == nil
 	})

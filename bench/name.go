@@ -46,7 +46,7 @@ func parseName[T any](kind, label string, entries []entry[T], common ...param.Pa
 		for _, e := range entries {
 			names = append(names, e.name)
 		}
-		return named[T]{}, fmt.Errorf("there is no %s %q; choose %s", kind, name, param.Or(names))
+		return named[T]{}, fmt.Errorf("there is no %s %q; choose %s", kind, name, param.Or(append(names, execPrefix+"COMMAND")))
 	}
 
 	e := entries[i]

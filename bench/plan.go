@@ -115,9 +115,12 @@ type Refusal struct{ error }
 // Unwrap returns the cause.
 func (r Refusal) Unwrap() error { return r.error }
 
-// refuse, when deferred, marks *err as a Refusal.
+// A breakdown is an error before the work that is no fault of the plan's.
+type breakdown struct{ error }
+
+// refuse marks *err as a Refusal, unless it is a breakdown.
 func refuse(err *error) {
-	if _, marked := errors.AsType[Refusal](*err); *err != nil && !marked {
+	if *err != nil && !errors.As(*err, new(Refusal)) && !errors.As(*err, new(breakdown)) {
 		*err = Refusal{*err}
 	}
 }

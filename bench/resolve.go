@@ -59,12 +59,13 @@ func (h Harness) stored() (*results.Manifest, error) {
 	return &results.Manifest{Seed: DefaultSeed, Walks: DefaultWalks, Steps: DefaultSteps}, nil
 }
 
-// labels returns what a plan asks for, then what else the stored study has.
+// labels returns what a plan asks for, then what else the stored study has. A folder
+// may come from anyone, so a program that only the folder names is never run.
 func labels(asked, stored, defaults []string) []string {
 	if len(asked)+len(stored) == 0 {
 		return defaults
 	}
-	return slices.Concat(asked, slices.DeleteFunc(stored, func(label string) bool { return slices.Contains(asked, label) }))
+	return slices.Concat(asked, slices.DeleteFunc(stored, func(label string) bool { return slices.Contains(asked, label) || isProgram(label) }))
 }
 
 func (h Harness) resolveAlgorithms(r *resolved, plan Plan, stored *results.Manifest) error {

@@ -68,18 +68,14 @@ func (t *Task) Evaluate(ctx context.Context, instanceSeed uint64, genomes functi
 }
 
 // Task returns the task that a name such as "pendulum:net=snn,seconds=60" asks for.
-func (h Harness) Task(_ context.Context, label string) (_ *Task, err error) {
+func (h Harness) Task(ctx context.Context, label string) (_ *Task, err error) {
 	defer refuse(&err)
 	defer guard.Recover(&err)
 	if _, err := functions.Kernels(); err != nil {
 		return nil, err
 	}
-	entries, err := catalogue(builtinTasks(), h.Tasks)
-	if err != nil {
-		return nil, err
-	}
 	var common commonParameters
-	source, err := parseName("task", label, entries, param.List(&common)...)
+	source, err := h.sourceTask(ctx, label, &common)
 	if err != nil {
 		return nil, err
 	}
@@ -95,6 +91,17 @@ func (h Harness) Task(_ context.Context, label string) (_ *Task, err error) {
 	digest := sha256.Sum256(fmt.Appendln(nil, t.Digest, t.space.Bits, t.space.Bounds, t.space.Torus, t.goal.Direction, t.goal.Hint))
 	t.Digest = fmt.Sprintf("%x", digest[:8])
 	return t, nil
+}
+
+func (h Harness) sourceTask(ctx context.Context, label string, common *commonParameters) (named[functions.Task], error) {
+	if isProgram(label) {
+		return h.programTask(ctx, label, common)
+	}
+	entries, err := catalogue(builtinTasks(), h.Tasks)
+	if err != nil {
+		return named[functions.Task]{}, err
+	}
+	return parseName("task", label, entries, param.List(common)...)
 }
 
 func checkGoal(goal functions.Goal) error {

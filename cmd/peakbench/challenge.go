@@ -67,7 +67,7 @@ type source struct {
 func addSource(cmd *cobra.Command) *source {
 	s := new(source)
 	addAlgorithms(cmd, &s.algorithms)
-	cmd.Flags().DurationVar(&s.timeout, "timeout", time.Minute, "how long a program may take on each tier")
+	addTimeout(cmd, &s.timeout)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			args, s.command = args[:dash], args[dash:]
@@ -78,7 +78,7 @@ func addSource(cmd *cobra.Command) *source {
 		if len(args) == 1 {
 			s.dir = args[0]
 		}
-		return checkTimeout(s.timeout)
+		return nil
 	}
 	return s
 }

@@ -96,11 +96,22 @@ func offer(kind string) cobra.CompletionFunc {
 	}
 }
 
-func checkTimeout(timeout time.Duration) error {
-	if timeout <= 0 {
-		return fmt.Errorf("--timeout must be a time such as 30s or 1h, not %v", timeout)
+type timeout time.Duration
+
+func (t *timeout) String() string { return time.Duration(*t).String() }
+func (t *timeout) Type() string   { return "TIME" }
+
+func (t *timeout) Set(text string) error {
+	duration, err := time.ParseDuration(text)
+	if *t = timeout(duration); err != nil || duration <= 0 {
+		return errors.New("it must be a time such as 30s or 1h")
 	}
 	return nil
+}
+
+func addTimeout(cmd *cobra.Command, limit *time.Duration) {
+	*limit = bench.DefaultTimeout
+	cmd.Flags().Var((*timeout)(limit), "timeout", "how long an outside program may take over one answer")
 }
 
 // A figurePath is a flag that refuses an unknown format before any work.

@@ -26,6 +26,7 @@ With no tasks it measures those of the default study.`,
 	addCount(cmd, &plan.Steps, "steps", 3, "genomes in each walk")
 	cmd.Flags().Float64Var(&plan.Epsilon, "epsilon", 0, "the largest change `E` of fitness that counts as level")
 	addWorkers(cmd, &harness.Workers)
+	addTimeout(cmd, &harness.Timeout)
 	out := addOutput(cmd, []string{"landscapes"})
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,8 +22,15 @@ func TestScripts(t *testing.T) {
 		Dir:  "testdata/script",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "gone": gone},
 		Setup: func(env *testscript.Env) error {
-			cache, err := exec.Command("go", "env", "GOCACHE").Output()
-			env.Setenv("HOST_GOCACHE", strings.TrimSpace(string(cache)))
+			for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
+				value, err := exec.Command("go", "env", name).Output()
+				if err != nil {
+					return err
+				}
+				env.Setenv("HOST_"+name, strings.TrimSpace(string(value)))
+			}
+			repo, err := filepath.Abs("../..")
+			env.Setenv("REPO", repo)
 			return err
 		},
 	})

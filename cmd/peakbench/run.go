@@ -34,12 +34,14 @@ Every study is kept, in --out or in a new folder under peakbench-runs.`,
 	addCount(cmd, &plan.Budget, "budget", 1, "evaluations in each run (default the task's)")
 	addCount(cmd, plan.Walks, "walks", 0, "walks on each landscape; 0 skips the landscapes")
 	addWorkers(cmd, &harness.Workers)
+	addTimeout(cmd, &harness.Timeout)
 	addOut(cmd, &harness.Dir)
 	out := addOutput(cmd, namesOf(new(results.Study).Tables()))
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		bar := newProgress(cmd)
 		harness.Dir, harness.Progress = folder(harness.Dir), bar.update
+		harness.Started = func(m *results.Manifest) { warnOfUnsuited(cmd, m) }
 		study, err := harness.Run(cmd.Context(), plan)
 		bar.clear()
 		if study == nil {
@@ -50,6 +52,16 @@ Every study is kept, in --out or in a new folder under peakbench-runs.`,
 		return errors.Join(err, crashes(study))
 	}
 	return cmd
+}
+
+func warnOfUnsuited(cmd *cobra.Command, m *results.Manifest) {
+	for _, task := range m.Tasks {
+		for _, algorithm := range m.Algorithms {
+			if reason := task.Unsuited[algorithm.ID]; reason != "" {
+				cmd.PrintErrf("%s is not applicable to %s: %s\n", algorithm.Label, task.Label, reason)
+			}
+		}
+	}
 }
 
 func crashes(study *results.Study) error {

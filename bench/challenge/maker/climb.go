@@ -9,9 +9,12 @@ import (
 )
 
 // climb moves the points up the score's gradient, with momentum and a step that is
-// scaled for each point and shrinks to nothing.
-func (l *lake) climb(points []float64, steps int) {
+// scaled for each point and shrinks to nothing from a reach, given in sides.
+func (l *lake) climb(points []float64, steps int, reach float64) {
 	const linesPerPoint, momentum, memory = 3, 0.8, 0.98
+	if steps == 0 {
+		return
+	}
 	for i := range points {
 		points[i] = wrap(points[i] + draw.Uniform(l.rng, -1e-3, 1e-3)) // off the ties of the start
 	}

@@ -17,33 +17,58 @@ type lake struct {
 	rng *rand.Rand
 }
 
-type candidate struct {
-	family string
-	points []float64
-	gain   float64
+// A recipe is the family and the reach that did best on a tier's training islands.
+type recipe struct {
+	family
+	reach float64
+}
+
+func (l *lake) recipe() recipe {
+	switch l.Tier {
+	case "unknown":
+		return recipe{family{base: 2, lattice: true}, 0.04}
+	case "wide":
+		return recipe{family{base: 2}, 0.016}
+	}
+	return recipe{family{base: 5}, 0.03}
 }
 
 // cover holds a knock-out among structured lists. Each round climbs the gradient of
 // the score for longer, with fewer lists.
 func (l *lake) cover(effort float64) []float64 {
-	var field []candidate
-	for _, f := range families() {
-		for range 2 {
-			field = append(field, candidate{family: f.String(), points: l.bestOf(f, int(500*effort))})
-		}
+	type candidate struct {
+		points []float64
+		gain   float64
 	}
-	for _, round := range []struct{ lists, steps int }{{len(field), 300}, {4, 1500}, {1, 12000}} {
-		field = field[:round.lists]
+	recipe := l.recipe()
+	field := make([]candidate, max(int(400*effort), 1))
+	var grid *cells
+	if l.MinSide == 4/float64(recipe.base) {
+		grid = newCells(l, recipe.base)
+	}
+	for i := range field {
+		if grid != nil {
+			field[i].points = l.start(recipe.family, grid.cost)
+			continue
+		}
+		horizon := draw.Uniform(l.rng, 0.3, 1)
+		field[i].points = l.start(recipe.family, func(points []float64) float64 { return l.crowding(points, horizon) })
+	}
+	for n, round := range []struct{ lists, work, islands int }{
+		{len(field), 0, 100_000}, {12, 500_000, 2_000_000}, {3, 3_000_000, 4_000_000}, {1, 60_000_000, 4_000_000},
+	} {
+		field = field[:min(round.lists, len(field))]
 		judges := l.rng.Uint64()
 		for i := range field {
 			c := &field[i]
-			l.climb(c.points, int(float64(round.steps)*effort))
-			c.gain = l.gain(cover.New(c.points, l.N), judges, 1_000_000)
+			if grid != nil && n == 1 {
+				grid.relocate(c.points, 4)
+			}
+			l.climb(c.points, int(effort*float64(round.work))/l.Points, recipe.reach)
+			c.gain = l.gain(cover.New(c.points, l.N), judges, round.islands)
 		}
 		slices.SortStableFunc(field, func(a, b candidate) int { return cmp.Compare(b.gain, a.gain) })
-		for _, c := range field {
-			log.Printf("%s, %d steps: %s gains %.4f", l.Tier, round.steps, c.family, c.gain)
-		}
+		log.Printf("%s: the best of %d lists gains %.4f", l.Tier, len(field), field[0].gain)
 	}
 	return field[0].points
 }

@@ -49,7 +49,3 @@ func main() {
 		log.Fatal(err)
 	}
 }
-
-var reach = 0.05
-
-func init() { flag.Float64Var(&reach, "reach", reach, "") }

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"fmt"
 	"math"
 	"slices"
-
-"github.com/peakbench/peakbench/bench/challenge/internal/cover"
 )
 
 // A family is a kind of nested list: point k is the sum of a generator for each digit
@@ -15,17 +12,6 @@ type family struct {
 	// A code's generators are multiples of 1/base. A lattice's are one vector over
 	// rising powers of the base.
 	lattice bool
-}
-
-func families() []family {
-	return []family{{2, false}, {3, false}, {5, false}, {7, false}, {2, true}, {3, true}, {5, true}}
-}
-
-func (f family) String() string {
-	if f.lattice {
-		return fmt.Sprint("the lattice in base ", f.base)
-	}
-	return fmt.Sprint("the code in base ", f.base)
 }
 
 // list returns the member of a family that has the given digits, n for each generator.
@@ -38,27 +24,42 @@ func (l *lake) list(f family, digits []int) []float64 {
 		}
 		generators[i] = turns / float64(f.base)
 	}
-	points := make([]float64, 0, l.Points*l.N)
-	for k := range l.Points {
-		for axis := range l.N {
-			turns := 0.0
-			for rest, i := k, axis; rest > 0; rest, i = rest/f.base, i+l.N {
-				turns += float64(rest%f.base) * generators[i]
-			}
-			// Rounding makes equal coordinates equal, which keeps the index small.
-			points = append(points, wrap(math.Round(2e9*turns)/1e9))
+	points := make([]float64, l.Points*l.N)
+	for k, place, generator := 1, 1, generators; k < l.Points; k++ {
+		if k == place*f.base {
+			place, generator = k, generator[l.N:]
+		}
+		for axis, turns := range generator[:l.N] {
+			points[k*l.N+axis] = wrap(points[(k-place)*l.N+axis] + 2*turns)
 		}
 	}
 	return points
 }
 
-// bestOf climbs through a family, changing a few digits at a time. A challenger meets
-// ever more islands, and is dropped as soon as it is clearly behind.
-func (l *lake) bestOf(f family, tries int) []float64 {
+// crowding is a quick stand-in for the score of a nested list. In a group, the other
+// points lie around each point as they lie around the first. So it sums the overlaps
+// with that one, the earlier the heavier, up to some share of the budget.
+func (l *lake) crowding(points []float64, horizon float64) (sum float64) {
+	for side := l.MinSide; side <= l.MaxSide; side *= 1.25 {
+		last := horizon * 2 / math.Pow(side/2, float64(l.N))
+		for k := 1; k < min(int(last), l.Points); k++ {
+			overlap := (1 - float64(k)/last) * (1 - float64(k)/last)
+			for _, x := range points[k*l.N:][:l.N] {
+				near, far := side-math.Abs(x), side-2+math.Abs(x)
+				overlap *= (near + math.Abs(near) + far + math.Abs(far)) / (2 * side)
+			}
+			sum += overlap
+		}
+	}
+	return sum
+}
+
+// start descends through a family from a random member, a few digits at a time.
+func (l *lake) start(f family, cost func([]float64) float64) []float64 {
+	const tries = 2000
 	places := int(math.Ceil(math.Log(float64(l.Points)) / math.Log(float64(f.base))))
-	best, judges := make([]int, places*l.N), l.rng.Uint64()
-	var bestGains [4]float64
-	for try := range max(tries, 1) {
+	best, least := make([]int, places*l.N), math.Inf(1)
+	for try := range tries {
 		digits, changes := slices.Clone(best), 1+l.rng.IntN(4)
 		if try < tries/10 {
 			changes = 3 * len(digits)
@@ -66,13 +67,8 @@ func (l *lake) bestOf(f family, tries int) []float64 {
 		for range changes {
 			digits[l.rng.IntN(len(digits))] = l.rng.IntN(f.base)
 		}
-		index, gains, ahead := cover.New(l.list(f, digits), l.N), bestGains, !slices.Equal(digits, best)
-		for stage, islands := 0, 4000; ahead && stage < len(gains); stage, islands = stage+1, 4*islands {
-			gains[stage] = l.gain(index, judges, islands)
-			ahead = gains[stage] > bestGains[stage]-0.25*float64(min(len(gains)-1-stage, 1))/math.Sqrt(float64(islands))
-		}
-		if ahead {
-			best, bestGains = digits, gains
+		if c := cost(l.list(f, digits)); c <= least {
+			best, least = digits, c
 		}
 	}
 	return l.list(f, best)
