@@ -14,6 +14,7 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/parallel"
+	"github.com/peakbench/peakbench/internal/progress"
 	"github.com/peakbench/peakbench/results"
 )
 
@@ -60,22 +61,6 @@ func (h Harness) check() error {
 }
 
 func (h Harness) workers() int { return cmp.Or(h.Workers, runtime.GOMAXPROCS(0)) }
-
-// stage returns a function to call, from any goroutine, for each piece of work done.
-func (h Harness) stage(name string, total int) (tick func()) {
-	if h.Progress == nil || total == 0 {
-		return func() {}
-	}
-	var mu sync.Mutex
-	done := 0
-	h.Progress(name, done, total)
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		h.Progress(name, done, total)
-	}
-}
 
 // Run measures the plan's landscapes, makes the forecasts, and then runs the searches.
 //
@@ -126,7 +111,7 @@ func (s *session) survey(ctx context.Context) error {
 	if s.study.Walks == 0 || s.Shard.Index > 0 {
 		return nil
 	}
-	tick := s.stage("walks", len(tasks)*s.study.Walks)
+	tick := progress.Stage(s.Progress, "walks", len(tasks)*s.study.Walks)
 	for _, task := range tasks {
 		landscape, _ := s.landscape(ctx, task, &s.study.Manifest, tick)
 		if ctx.Err() != nil {
@@ -157,7 +142,7 @@ func (s *session) search(ctx context.Context) error {
 		return cmp.Compare((a.Number-1)*planned[b.Task].Runs, (b.Number-1)*planned[a.Task].Runs)
 	})
 
-	tick := s.stage("runs", len(keys))
+	tick := progress.Stage(s.Progress, "runs", len(keys))
 	return parallel.Do(ctx, s.workers(), len(keys), func(ctx context.Context, i int) error {
 		run := s.resolved.run(ctx, keys[i], planned[keys[i].Task].Budget)
 		if run.Error != "" && ctx.Err() != nil {

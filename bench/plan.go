@@ -112,6 +112,9 @@ func (p *Plan) settings(stored *results.Manifest) (results.Manifest, error) {
 // A Refusal is an error in what was asked for, found before any work began.
 type Refusal struct{ error }
 
+// Refuse marks an error as a Refusal.
+func Refuse(cause error) error { return Refusal{cause} }
+
 // Unwrap returns the cause.
 func (r Refusal) Unwrap() error { return r.error }
 

@@ -16,7 +16,7 @@ import (
 )
 
 func newChallenge() *cobra.Command {
-	cmd := &cobra.Command{
+	cmd := group(&cobra.Command{
 		Use:   "challenge",
 		Short: "Enter the needle challenge, and see its board",
 		Long: `Find a hidden target on which no miss tells anything. An entry is a list of points for each
@@ -24,9 +24,7 @@ tier; random search scores 0, and the proved ceiling is 1.`,
 		Example: `  peakbench challenge new mine
   peakbench challenge submit --name mine -- go run mine/main.go
   peakbench challenge board`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
+	})
 	cmd.AddCommand(newChallengeNew(), newChallengeScore(), newChallengeSubmit(), newChallengeBoard())
 	return cmd
 }

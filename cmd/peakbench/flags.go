@@ -131,3 +131,15 @@ func addPlot(cmd *cobra.Command, what string) *figurePath {
 	cmd.Flags().Var(path, "plot", "the .svg, .pdf or .png file for "+what)
 	return path
 }
+
+func addResume(cmd *cobra.Command, resume *bool) {
+	cmd.Flags().BoolVar(resume, "resume", false, "go on with what --out holds, running only what is missing")
+}
+
+// readPlan reads the plan that a command's arguments name, if they name one.
+func readPlan(args []string) (bench.Plan, error) {
+	if len(args) == 0 {
+		return bench.Plan{}, nil
+	}
+	return bench.ReadPlan(args[0])
+}

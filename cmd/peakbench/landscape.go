@@ -1,48 +1,91 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/landscapes"
+	"github.com/peakbench/peakbench/results"
 )
 
 func newLandscape() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "landscape",
-		Short: "Measure landscapes from random walks",
-		Long: `Measure each task's landscape from random walks that use the task's own mutation step.
-With no tasks it measures those of the default study.`,
+		Short: "Measure and draw landscapes from random walks",
+		Long: `Measure each task's landscape from random walks that use the task's own mutation step, and draw
+its autocorrelation against the lag and its information against epsilon. With no tasks it takes
+those of the default study.
+
+With --series it measures walks from elsewhere: a CSV file with a column "fitness" and, if there
+are several walks, a column "walk".`,
 		Example: `  peakbench landscape -t onemax -t nk:k=16
-  peakbench landscape -t henon:net=snn --walks 200 --epsilon 10`,
+  peakbench landscape -t henon:net=snn --walks 200 --epsilon 10 --figures pdf
+  peakbench landscape --series walks.csv`,
 		Args: cobra.NoArgs,
 	}
-	var harness bench.Harness
+	var recorded series
+	e := addExperiment(cmd, []string{"landscapes"})
 	plan := bench.Plan{Seed: addSeed(cmd), Walks: new(bench.DefaultWalks), Steps: bench.DefaultSteps}
 	addTasks(cmd, &plan.Tasks)
 	addCount(cmd, plan.Walks, "walks", 1, "walks on each landscape")
-	addCount(cmd, &plan.Steps, "steps", 3, "genomes in each walk")
+	addCount(cmd, &plan.Steps, "steps", landscapes.MinSteps, "genomes in each walk")
+	addTimeout(cmd, &e.harness.Timeout)
 	cmd.Flags().Float64Var(&plan.Epsilon, "epsilon", 0, "the largest change `E` of fitness that counts as level")
-	addWorkers(cmd, &harness.Workers)
-	addTimeout(cmd, &harness.Timeout)
-	out := addOutput(cmd, []string{"landscapes"})
+	cmd.Flags().StringVar(&recorded.path, "series", "", "measure the walks in this CSV `FILE`")
+	cmd.Flags().StringVar(&recorded.column, "column", "", "with --series, the `NAME` of the column of fitness")
+	cmd.Flags().BoolVar(&recorded.minimize, "minimize", false, "with --series, lower fitness is better")
+	for _, flag := range []string{"task", "walks", "steps"} {
+		cmd.MarkFlagsMutuallyExclusive("series", flag)
+	}
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		bar := newProgress(cmd)
-		harness.Progress = bar.update
-		study, err := harness.Survey(cmd.Context(), plan, nil)
-		bar.clear()
-		if study == nil {
-			return err
+		if recorded.path == "" && recorded != (series{}) {
+			return wrongCall{errors.New("--column and --minimize describe a file; name it with --series")}
 		}
-		for i, landscape := range study.Landscapes {
-			if landscape.Error != "" {
-				err = errors.Join(err, fmt.Errorf("task %s: %s", study.Tasks[i].Label, landscape.Error))
+		return e.conduct(cmd, func(h bench.Harness) (results.Findings, error) {
+			atlas, err := recorded.survey(cmd.Context(), h, plan)
+			if err != nil {
+				return results.Findings{}, err
 			}
-		}
-		return errors.Join(err, out.print(study.LandscapeTable()))
+			for i, landscape := range atlas.Landscapes {
+				if landscape.Error != "" {
+					err = errors.Join(err, fmt.Errorf("task %s: %s", atlas.Tasks[i].Label, landscape.Error))
+				}
+			}
+			return atlas.Findings(), err
+		})
 	}
 	return cmd
+}
+
+type series struct {
+	path, column string
+	minimize     bool
+}
+
+// survey measures the series, or if there is none the plan's tasks.
+func (s series) survey(ctx context.Context, h bench.Harness, plan bench.Plan) (*bench.Atlas, error) {
+	if s.path == "" {
+		return h.Survey(ctx, plan)
+	}
+	file, err := os.Open(s.path)
+	if err != nil {
+		return nil, wrongCall{err}
+	}
+	defer file.Close()
+	walks, err := landscapes.ReadCSV(interruptible(ctx, file), s.path, s.column)
+	if err != nil {
+		return nil, wrongCall{err}
+	}
+	options := landscapes.Options{Epsilon: plan.Epsilon, Seed: *plan.Seed}
+	if s.minimize {
+		options.Direction = functions.Minimize
+	}
+	return h.SurveySeries(ctx, s.path, walks, options)
 }

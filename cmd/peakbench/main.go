@@ -16,6 +16,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/param"
 )
 
 const (
@@ -75,8 +76,20 @@ searches, and says whether the forecast held.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newRun(), newLandscape(), newEval(), newList(), newChallenge())
+	root.AddCommand(newRun(), newLandscape(), newEval(), newList(), newPredict(), newReproduce(), newChallenge())
 	return root
+}
+
+// group makes a command that only holds others refuse anything but their names.
+func group(cmd *cobra.Command) *cobra.Command {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var names []string
+		for _, sub := range cmd.Commands() {
+			names = append(names, sub.Name())
+		}
+		return wrongCall{fmt.Errorf("%q is not a whole command; follow %s with %s", strings.Join(append([]string{cmd.Name()}, args...), " "), cmd.Name(), param.Or(names))}
+	}
+	return cmd
 }
 
 // A wrongCall is a mistake in what the user asked for or handed in.

@@ -35,7 +35,9 @@ type Figure struct {
 type Panel struct {
 	Title, X, Y string
 	LogX, LogY  bool
-	Series      []Series
+	// Shares makes the Y axis span at least 0 to 1.
+	Shares bool
+	Series []Series
 	// Cells are drawn row by row in a square, dark where they are true.
 	Cells []bool
 }

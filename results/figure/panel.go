@@ -25,6 +25,9 @@ func (panel Panel) plot(key *legend) *plot.Plot {
 	p.Add(grid)
 	var bands, marks []plot.Plotter
 	var xs, ys []float64
+	if panel.Shares {
+		ys = []float64{0, 1}
+	}
 	for _, s := range panel.Series {
 		points, low, high := panel.visible(s)
 		for _, point := range slices.Concat(points, low, high) {

@@ -120,3 +120,16 @@ func TestEstimatesSurviveJSON(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
+
+func TestBoundedMeanOfEqualValues(t *testing.T) {
+	e, p := BoundedMean(slices.Repeat([]float64{1}, 100), 0.95)
+	near(t, "low", e.Low, math.Pow(0.025, 0.01)) // as Clopper and Pearson have it
+	near(t, "high", e.High, 1)
+	near(t, "p", p, 2*math.Pow(0.95, 100))
+}
+
+func TestShare(t *testing.T) {
+	if got := fmt.Sprintf("%.4f", Share(81, 263)); got != "{0.3080 0.2553 0.3662}" {
+		t.Errorf("got %s", got)
+	}
+}

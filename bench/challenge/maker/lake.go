@@ -26,7 +26,7 @@ type recipe struct {
 func (l *lake) recipe() recipe {
 	switch l.Tier {
 	case "unknown":
-		return recipe{family{base: 2, lattice: true}, 0.04}
+		return recipe{family{base: 2, lattice: true}, 0.25}
 	case "wide":
 		return recipe{family{base: 2}, 0.016}
 	}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/bench/predict"
+	"github.com/peakbench/peakbench/results"
+)
+
+func newPredict() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "predict [PLAN.toml]",
+		Short: "Test the sources' claims, and whether the measures predict search",
+		Long: `Test each claim of the sources with its own experiment, and judge on a panel of tasks whether a
+landscape's measures foretell how search fares there. A plan gives a panel of your own. It all
+takes a few minutes; --claim picks a part.`,
+		Example: `  peakbench predict
+  peakbench predict --claim hebbian-island --claim adaptive-flatter
+  peakbench predict my-tasks.toml --claim correlation-predicts`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	e, seed := addExperiment(cmd, []string{"forecasts", "accuracy", "correlations", "chooser", "claims"}), addSeed(cmd)
+	claims := cmd.Flags().StringSlice("claim", nil, "test only the claim with this `ID`; repeat for more")
+	complete(cmd, "claim", cobra.FixedCompletions(predict.Claims(), cobra.ShellCompDirectiveNoFileComp))
+	addResume(cmd, &e.harness.Resume)
+	addTimeout(cmd, &e.harness.Timeout)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		plan, err := readPlan(args)
+		if err != nil {
+			return err
+		}
+		if cmd.Flags().Changed("seed") {
+			plan.Seed = seed
+		}
+		return e.conduct(cmd, func(h bench.Harness) (results.Findings, error) {
+			return predict.Run(cmd.Context(), h, plan, *claims...)
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,221 @@
+package landscapes
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/textfile"
+)
+
+// WriteCSV writes walks in the form that ReadCSV reads.
+func (w Walks) WriteCSV(out io.Writer) error {
+	buffered := bufio.NewWriter(out)
+	fmt.Fprintln(buffered, "walk,fitness")
+	for i, walk := range w {
+		for _, x := range walk {
+			fmt.Fprintf(buffered, "%d,%v\n", i+1, x)
+		}
+	}
+	return buffered.Flush()
+}
+
+// ReadCSV reads walks that were recorded elsewhere: a column of fitness values in the
+// order of the steps, and optionally a column "walk" that says to which walk each
+// belongs. The column of fitness is the one that is named, or else the one called
+// "fitness", or else the only one that could be. The name is for messages.
+func ReadCSV(r io.Reader, name, column string) (Walks, error) {
+	s := &seriesReader{column: column, index: map[string]int{}}
+	if err := textfile.Lines(r, name, 1, s.line); err != nil {
+		return nil, err
+	}
+	if err := s.finish(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return s.walks, nil
+}
+
+type seriesReader struct {
+	column    string
+	headings  int
+	header    []string
+	separator rune
+	// The positions of the columns; walk and step are -1 if there is none.
+	fitness, walk, step int
+
+	walks    Walks
+	labels   []string
+	lastStep []float64
+	index    map[string]int
+	values   int
+	marks    decimalMarks
+}
+
+func (s *seriesReader) line(text []byte) error {
+	line := strings.Trim(string(text), " ")
+	if strings.Trim(line, ",;\t\" ") == "" || textfile.IsComment(line) {
+		return nil
+	}
+	if s.values == 0 {
+		separator := textfile.Separator(line)
+		if fields := textfile.Fields(line, separator); s.isHeading(fields) {
+			s.header, s.separator, s.headings = fields, separator, s.headings+1
+			return nil
+		}
+		if err := s.layOut(line); err != nil {
+			return err
+		}
+	}
+	return s.row(textfile.Fields(line, s.separator))
+}
+
+// isHeading takes titles and headers, up to a header that names its column of fitness.
+func (s *seriesReader) isHeading(fields []string) bool {
+	const mostHeadings = 10
+	words := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return !textfile.IsWord(field) })
+	named := func(header []string) bool { return findColumn(header, s.column, "fitness") >= 0 && len(header) <= 20 }
+	switch {
+	case s.headings == mostHeadings || len(words) == 0:
+		return false
+	case named(fields):
+		return true
+	case named(s.header) && len(fields) == len(s.header):
+		return false
+	}
+	return len(fields) != len(s.header) || len(words) == len(fields) || len(words) == len(fields)-1 && fields[0] == ""
+}
+
+func findColumn(header []string, names ...string) int {
+	for _, name := range names {
+		if i := slices.IndexFunc(header, func(h string) bool { return name != "" && strings.EqualFold(h, name) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// layOut finds the columns, given the first row of data.
+func (s *seriesReader) layOut(first string) error {
+	s.fitness, s.walk, s.step = 0, -1, -1
+	separator := textfile.Separator(first)
+	fields := textfile.Fields(first, separator)
+	if s.column == "" && (len(fields) == 1 && (len(s.header) < 2 || s.separator == ' ') || len(s.header) == 1 && separator == ',') {
+		// One column: a line above it is its title, and a comma in it a decimal mark.
+		s.header, s.separator = []string{"fitness"}, ';'
+		if len(fields) == 1 {
+			s.separator = separator
+		}
+		return nil
+	}
+	if s.header == nil {
+		return errors.New(`there is no header, so the columns are unknown; add a first line such as "walk,fitness", or "fitness" for one column`)
+	}
+	if len(textfile.Fields(first, s.separator)) == len(s.header)+1 && fields[0] == "1" && s.separator != ',' {
+		s.header = slices.Insert(s.header, 0, "") // R's row names have no heading
+	}
+
+	s.walk = findColumn(s.header, "walk", "walk_id", "walk id", "walkid", "run")
+	s.step = findColumn(s.header, "step", "t", "time", "iteration")
+	if s.column != "" {
+		s.fitness = findColumn(s.header, s.column)
+	} else if s.fitness = findColumn(s.header, "fitness"); s.fitness < 0 {
+		s.fitness = s.onlyOtherColumn()
+	}
+	if s.fitness < 0 {
+		return fmt.Errorf("it is unclear which column has the fitness; name it with --column: %s", param.Or(s.header))
+	}
+	return nil
+}
+
+func (s *seriesReader) onlyOtherColumn() int {
+	only := -1
+	for i, name := range s.header {
+		if i != s.walk && i != s.step && name != "" {
+			if only >= 0 {
+				return -1
+			}
+			only = i
+		}
+	}
+	return only
+}
+
+func (s *seriesReader) row(fields []string) error {
+	if s.values++; s.values > MaxValues {
+		return fmt.Errorf("a series is limited to %d values; use part of it", MaxValues)
+	}
+	if len(fields) > len(s.header) {
+		return fmt.Errorf("the row has %d fields, but the header %d; quote a value that has a separator in it", len(fields), len(s.header))
+	}
+	fields = append(fields, make([]string, len(s.header)-len(fields))...)
+	x, err := textfile.Number(fields[s.fitness])
+	if err != nil {
+		return fmt.Errorf("in column %s, %w; mend it, or remove its walk", s.header[s.fitness], err)
+	}
+	s.marks.see(fields[s.fitness])
+
+	label := "1"
+	if s.walk >= 0 {
+		if label = fields[s.walk]; label == "" {
+			return errors.New("the walk is missing; give it in every row")
+		}
+	}
+	i, known := s.index[label]
+	if !known {
+		if i = len(s.walks); i == MaxWalks {
+			return fmt.Errorf("a series is limited to %d walks; use part of it", MaxWalks)
+		}
+		s.index[label], s.walks, s.labels, s.lastStep = i, append(s.walks, nil), append(s.labels, label), append(s.lastStep, 0)
+	}
+	if s.step >= 0 && s.step != s.fitness {
+		step, err := strconv.ParseFloat(fields[s.step], 64)
+		if err == nil && known && step <= s.lastStep[i] {
+			return fmt.Errorf(`step %v comes after step %v; sort the rows by step, and tell walks apart by a column "walk"`, step, s.lastStep[i])
+		}
+		s.lastStep[i] = step
+	}
+	s.walks[i] = append(s.walks[i], x)
+	return nil
+}
+
+func (s *seriesReader) finish() error {
+	if s.values == 0 {
+		return errors.New("there are no fitness values; write one in each row")
+	}
+	for i, walk := range s.walks {
+		if len(walk) < MinSteps {
+			return fmt.Errorf("walk %q has %d values, but needs at least %d; remove it", s.labels[i], len(walk), MinSteps)
+		}
+	}
+	return s.marks.check()
+}
+
+// decimalMarks keeps an example of each way in which a column's numbers are written.
+type decimalMarks struct{ point, comma, doubtful string }
+
+func (m *decimalMarks) see(number string) {
+	whole, fraction, hasComma := strings.Cut(strings.TrimLeft(number, "+-"), ",")
+	switch {
+	case strings.Contains(number, "."):
+		m.point = number
+	case hasComma && len(fraction) == 3 && len(whole) <= 3 && strings.Trim(whole, "0") != "":
+		m.doubtful = number
+	case hasComma:
+		m.comma = number
+	}
+}
+
+func (m *decimalMarks) check() error {
+	if m.doubtful != "" && m.comma == "" {
+		return fmt.Errorf("the comma in %s may mark decimals or thousands; save the numbers with a decimal point and no grouping", m.doubtful)
+	}
+	if m.point != "" && m.comma != "" {
+		return fmt.Errorf("%s and %s have different decimal marks; save the numbers with one, and no grouping", m.point, m.comma)
+	}
+	return nil
+}
