@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/progress"
+	"github.com/peakbench/peakbench/internal/textfile"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/figure"
@@ -113,7 +113,7 @@ func (h Harness) chart(ctx context.Context, atlas *Atlas, label string, walks la
 		lags.Add(float64(i*stride), e.Value, e.Low, e.High)
 	}
 	chart := Chart{
-		Name:    fmt.Sprintf("%d-%.40s", len(atlas.Charts)+1, regexp.MustCompile(`[^a-zA-Z0-9]+`).ReplaceAllString(label, "-")),
+		Name:    fmt.Sprint(len(atlas.Charts)+1, "-", textfile.Slug(label)),
 		Lags:    figure.Panel{Title: label, X: "lag (steps)", Y: "autocorrelation", Shares: true, Series: []figure.Series{lags}},
 		Epsilon: figure.Panel{Title: label, X: "ε, the largest change that counts as level", Y: "information", LogX: true},
 	}

@@ -92,7 +92,7 @@ func (s Size) complete(task *Task) (Size, error) {
 }
 
 // settings returns a manifest with all but the plan's tasks and algorithms.
-func (p *Plan) settings(stored *results.Manifest) (results.Manifest, error) {
+func (p Plan) settings(stored *results.Manifest) (results.Manifest, error) {
 	m := results.Manifest{
 		Format: results.Format, Program: "peakbench " + Version(),
 		Seed: *cmp.Or(p.Seed, &stored.Seed), Walks: *cmp.Or(p.Walks, &stored.Walks),
@@ -101,6 +101,8 @@ func (p *Plan) settings(stored *results.Manifest) (results.Manifest, error) {
 	switch {
 	case len(p.Tasks) > maxNames || len(p.Algorithms) > maxNames:
 		return m, fmt.Errorf("a study is limited to %d tasks and as many algorithms; split it", maxNames)
+	case m.Seed > math.MaxInt64:
+		return m, fmt.Errorf("the seed must be from 0 to %d, which a plan file can hold, not %d", math.MaxInt64, m.Seed)
 	case !(m.Epsilon >= 0) || math.IsInf(m.Epsilon, 1):
 		return m, fmt.Errorf("epsilon must be a number of at least 0, not %v", m.Epsilon)
 	case m.Walks == 0:

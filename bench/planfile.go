@@ -2,8 +2,13 @@ package bench
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"github.com/peakbench/peakbench/internal/textfile"
+	"github.com/peakbench/peakbench/results"
 )
 
 // ReadPlan reads a plan from a TOML file, whose keys are the Plan's fields in lower case.
@@ -37,3 +42,21 @@ func ReadPlan(path string) (plan Plan, err error) {
 	}
 	return plan, nil
 }
+
+// PlanOf returns the plan that repeats a study, whatever the defaults may be.
+func PlanOf(m *results.Manifest) Plan {
+	plan := Plan{Seed: new(m.Seed), Walks: new(m.Walks), Steps: m.Steps, Epsilon: m.Epsilon, Task: map[string]Size{}}
+	for _, task := range m.Tasks {
+		plan.Tasks, plan.Task[task.Label] = append(plan.Tasks, task.Label), Size{task.Runs, task.Budget}
+	}
+	for _, algorithm := range m.Algorithms {
+		plan.Algorithms = append(plan.Algorithms, algorithm.Label)
+	}
+	if sizes := slices.Compact(slices.Collect(maps.Values(plan.Task))); len(sizes) == 1 {
+		plan.Runs, plan.Budget, plan.Task = sizes[0].Runs, sizes[0].Budget, nil
+	}
+	return plan
+}
+
+// TOML returns the text that ReadPlan reads.
+func (p Plan) TOML() ([]byte, error) { return toml.Marshal(p) }

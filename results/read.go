@@ -51,7 +51,7 @@ func Read(dirs ...string) (*Study, error) {
 		if i == 0 {
 			study.Manifest = *manifest
 		} else if study.Manifest, err = study.Join(manifest); err != nil {
-			return nil, fmt.Errorf("%s cannot join %s: %w; report them one at a time", dir, strings.Join(dirs[:i], " and "), err)
+			return nil, conflict("%s cannot join %s: %w; report them one at a time", dir, strings.Join(dirs[:i], " and "), err)
 		}
 		err = scan(dir, manifest, func(r record) {
 			if r.Landscape != nil && study.Landscape(r.Landscape.Task) == nil {

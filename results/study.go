@@ -140,12 +140,14 @@ func (m *Manifest) Keys() (keys []Key) {
 }
 
 // Missing returns the runs that the plan calls for and the records lack.
-func (s *Study) Missing() []Key {
+func (s *Study) Missing() []Key { return s.Pending(Shard{}) }
+
+func (s *Study) done() map[Key]bool {
 	done := make(map[Key]bool, len(s.Runs))
 	for _, run := range s.Runs {
 		done[run.Key] = true
 	}
-	return slices.DeleteFunc(s.Keys(), func(key Key) bool { return done[key] })
+	return done
 }
 
 // Landscape returns the record of a task's walks, or nil.

@@ -81,17 +81,15 @@ func (s *Study) missing(contests []*Contest) table.Table {
 		}
 		for _, e := range c.Entries {
 			if missing := numbers[Key{Task: c.Task.ID, Algorithm: e.Algorithm.ID}]; len(missing) > 0 {
-				t.Add(c.Task.Label, e.Algorithm.Label, len(missing), "runs "+ranges(missing))
+				t.Add(c.Task.Label, e.Algorithm.Label, len(missing), "runs "+abridged(Ranges(missing)))
 			}
 		}
 	}
 	return t
 }
 
-// ranges writes rising numbers as "1-3, 7, 9-12", and cuts a long list short.
-func ranges(numbers []int) string {
-	const most = 8
-	var parts []string
+// Ranges writes rising numbers in runs such as "1-3" and "7".
+func Ranges(numbers []int) (parts []string) {
 	for start, end := 0, 0; start < len(numbers); start = end {
 		for end < len(numbers) && numbers[end]-numbers[start] == end-start {
 			end++
@@ -102,6 +100,11 @@ func ranges(numbers []int) string {
 		}
 		parts = append(parts, part)
 	}
+	return parts
+}
+
+func abridged(parts []string) string {
+	const most = 8
 	if len(parts) > most {
 		parts = slices.Replace(parts, most-1, len(parts)-1, "...")
 	}

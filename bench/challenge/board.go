@@ -18,6 +18,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/internal/textfile"
 )
 
 // BoardPath is where the project's board lies in a clone.
@@ -114,7 +115,7 @@ func (l Label) Validate() error {
 
 // folderName turns a name into a folder's that is safe on every system.
 func folderName(name string) string {
-	plain := strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(name), "-"), "-")
+	plain := textfile.Slug(name)
 	reserved := regexp.MustCompile(`^(|con|prn|aux|nul|com\d|lpt\d)$`)
 	if reserved.MatchString(plain) || strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return strings.TrimPrefix(fmt.Sprintf("%s-%.4x", plain, sha256.Sum256([]byte(name))), "-")

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -142,4 +144,16 @@ func readPlan(args []string) (bench.Plan, error) {
 		return bench.Plan{}, nil
 	}
 	return bench.ReadPlan(args[0])
+}
+
+func addOut(cmd *cobra.Command, dir *string) {
+	cmd.Flags().StringVar(dir, "out", "", "the `DIR` that keeps what was run (default a new one under peakbench-runs)")
+}
+
+// folder returns the folder that the user named, or else a name that is new.
+func folder(named string) string {
+	if named != "" {
+		return named
+	}
+	return filepath.Join("peakbench-runs", fmt.Sprintf("%s-%d", time.Now().Format("20060102-150405"), os.Getpid()))
 }

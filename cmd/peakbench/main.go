@@ -76,7 +76,7 @@ searches, and says whether the forecast held.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newRun(), newLandscape(), newEval(), newList(), newPredict(), newReproduce(), newChallenge())
+	root.AddCommand(newRun(), newLandscape(), newEval(), newList(), newPredict(), newReproduce(), newReport(), newExport(), newSlurm(), newChallenge())
 	return root
 }
 

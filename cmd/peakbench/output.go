@@ -58,13 +58,6 @@ func addOutput(cmd *cobra.Command, names []string, moreFormats ...string) *outpu
 	}
 }
 
-func namesOf(tables []table.Table) (names []string) {
-	for _, t := range tables {
-		names = append(names, t.Name)
-	}
-	return names
-}
-
 func (o *output) print(tables ...table.Table) error {
 	if o.table.value != "" {
 		tables = slices.DeleteFunc(slices.Clone(tables), func(t table.Table) bool { return t.Name != o.table.value })

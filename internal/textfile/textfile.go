@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -54,4 +56,9 @@ func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) e
 		return fmt.Errorf("%s:%d: the line is longer than the limit of %d MiB", name, number, limit)
 	}
 	return scanner.Err()
+}
+
+// Slug turns a user's text into part of a file's name.
+func Slug(text string) string {
+	return fmt.Sprintf("%.60s", strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(text), "-"), "-"))
 }

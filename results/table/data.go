@@ -55,8 +55,6 @@ func csvField(cell any) string {
 			return ""
 		}
 		return strings.TrimPrefix(fmt.Sprint(cell), "+") // pandas and R both read Inf
-	case bool:
-		return strings.ToUpper(fmt.Sprint(cell)) // and TRUE
 	case string:
 		// A spreadsheet would run this as a formula.
 		if trimmed := strings.TrimSpace(cell); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {

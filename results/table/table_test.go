@@ -51,7 +51,7 @@ b                     -  -
 - A note.
 `,
 		CSV: `name,p_value,p_value_low,p_value_high,won,runs
-a,1234.5678,0.99996,Inf,TRUE,3
+a,1234.5678,0.99996,Inf,true,3
 b,,,,,4
 `,
 	} {

@@ -17,20 +17,21 @@ type lake struct {
 	rng *rand.Rand
 }
 
-// A recipe is the family and the reach that did best on a tier's training islands.
+// A recipe is the family and the reach that did best on a tier's training islands, and
+// how much climbing pays there.
 type recipe struct {
 	family
-	reach float64
+	reach, climbing float64
 }
 
 func (l *lake) recipe() recipe {
 	switch l.Tier {
 	case "unknown":
-		return recipe{family{base: 2, lattice: true}, 0.25}
+		return recipe{family{base: 2, lattice: true}, 0.3, 2}
 	case "wide":
-		return recipe{family{base: 2}, 0.016}
+		return recipe{family{base: 2}, 0.018, 1.5}
 	}
-	return recipe{family{base: 5}, 0.03}
+	return recipe{family{base: 5}, 0.03, 0.05}
 }
 
 // cover holds a knock-out among structured lists. Each round climbs the gradient of
@@ -64,7 +65,7 @@ func (l *lake) cover(effort float64) []float64 {
 			if grid != nil && n == 1 {
 				grid.relocate(c.points, 4)
 			}
-			l.climb(c.points, int(effort*float64(round.work))/l.Points, recipe.reach)
+			l.climb(c.points, int(effort*recipe.climbing*float64(round.work))/l.Points, recipe.reach)
 			c.gain = l.gain(cover.New(c.points, l.N), judges, round.islands)
 		}
 		slices.SortStableFunc(field, func(a, b candidate) int { return cmp.Compare(b.gain, a.gain) })

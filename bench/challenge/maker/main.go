@@ -27,7 +27,7 @@ type request struct {
 }
 
 func main() {
-	effort := flag.Float64("effort", 1, "scales the work; 1 takes some minutes on each island tier")
+	effort := flag.Float64("effort", 1, "scales the work; 1 takes about 40 minutes in all")
 	flag.Parse()
 	log.SetFlags(0)
 	var r request
