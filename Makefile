@@ -4,7 +4,7 @@ LINT = $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 BENCHSTAT = $(GO) run golang.org/x/perf/cmd/benchstat@v0.0.0-20260908200009-22c9c6c9d4da
 GENERATOR = functions/internal/kernel/gen
 
-.PHONY: run test lint bench peers generate
+.PHONY: run test lint bench peers generate dist
 
 run:
 	$(GO) run ./cmd/peakbench run
@@ -26,6 +26,7 @@ bench:
 	$(GO) test -run '^$$' -bench BenchmarkSearch -benchtime 10x -cpu 1 ./bench >> dist/bench.txt
 	$(BENCHSTAT) -filter '.unit:ns/eval /kernel:/./' -col '/kernel@(plain go avx2 avx512)' dist/bench.txt
 	$(BENCHSTAT) -filter '.unit:ns/op .name:Loop' -col /kernel dist/bench.txt
+	$(BENCHSTAT) -filter '.unit:ns/island' -col /scorer dist/bench.txt
 	$(BENCHSTAT) -filter '.unit:ns/eval -/kernel:/./ -.name:Search' dist/bench.txt
 	$(BENCHSTAT) -filter '.unit:(ns/eval OR solved OR evals/solve) .name:Search' -col /algorithm dist/bench.txt
 
@@ -39,3 +40,14 @@ peers:
 
 generate:
 	$(GO) generate ./...
+
+# Each archive has the program and the committed manual.
+dist:
+	mkdir -p dist/build
+	for os in linux darwin windows; do for arch in amd64 arm64; do \
+		case $$os in windows) program=peakbench.exe kind=zip;; *) program=peakbench kind=tar.gz;; esac; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch $(GO) build -buildvcs=true -trimpath -ldflags=-s -o dist/build/$$program ./cmd/peakbench && \
+		git archive --prefix=peakbench/ --add-file=dist/build/$$program -o dist/peakbench-$$os-$$arch.$$kind HEAD README.md CHANGELOG.md docs || exit; \
+	done; done
+	rm -r dist/build
+	cd dist && $$(command -v sha256sum || echo shasum -a 256) peakbench-*.tar.gz peakbench-*.zip > SHA256SUMS

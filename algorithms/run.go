@@ -2,9 +2,7 @@ package algorithms
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"math"
 
 	"github.com/peakbench/peakbench/functions"
@@ -55,9 +53,7 @@ func Run(ctx context.Context, algorithm Algorithm, task functions.Task, settings
 	if err != nil {
 		return outcome, err
 	}
-	if closer, ok := instance.(io.Closer); ok {
-		defer func() { err = errors.Join(err, closer.Close()) }()
-	}
+	defer guard.Close(instance, &err)
 
 	r := &referee{
 		ctx: ctx, instance: instance, space: space, hint: goal.Hint, sign: goal.Direction.Sign(),

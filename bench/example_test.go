@@ -64,7 +64,10 @@ func Example_algorithm() {
 // A plain function becomes a task in one call.
 func Example_function() {
 	rosenbrock := functions.FromFunc(
-		func(x []float64) float64 { return 100*math.Pow(x[1]-x[0]*x[0], 2) + math.Pow(1-x[0], 2) },
+		func(x []float64) float64 {
+			valley, along := x[1]-x[0]*x[0], 1-x[0]
+			return 100*valley*valley + along*along
+		},
 		functions.Box(2, -2, 2), functions.Goal{Direction: functions.Minimize, Target: new(1e-9)})
 	harness := bench.Harness{Tasks: map[string]functions.Task{"rosenbrock": rosenbrock}}
 	study, err := harness.Run(context.Background(), bench.Plan{Tasks: []string{"rosenbrock"}, Algorithms: []string{"cmaes"}})

@@ -47,7 +47,8 @@ const (
 	baseline = "random"
 	// A default budget that would take hours must be asked for.
 	maxDefaultBudget = 1_000_000_000
-	maxNames         = 1000
+	maxTasks         = 1000
+	maxAlgorithms    = 100 // every pair is compared
 )
 
 func defaultTasks() []string {
@@ -99,8 +100,8 @@ func (p Plan) settings(stored *results.Manifest) (results.Manifest, error) {
 		Steps: cmp.Or(p.Steps, stored.Steps), Epsilon: cmp.Or(p.Epsilon, stored.Epsilon),
 	}
 	switch {
-	case len(p.Tasks) > maxNames || len(p.Algorithms) > maxNames:
-		return m, fmt.Errorf("a study is limited to %d tasks and as many algorithms; split it", maxNames)
+	case len(p.Tasks) > maxTasks || len(p.Algorithms) > maxAlgorithms:
+		return m, fmt.Errorf("a study is limited to %d tasks and %d algorithms; split it", maxTasks, maxAlgorithms)
 	case m.Seed > math.MaxInt64:
 		return m, fmt.Errorf("the seed must be from 0 to %d, which a plan file can hold, not %d", math.MaxInt64, m.Seed)
 	case !(m.Epsilon >= 0) || math.IsInf(m.Epsilon, 1):

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -53,9 +52,7 @@ func (t *Task) Evaluate(ctx context.Context, instanceSeed uint64, genomes functi
 	if err != nil {
 		return nil, err
 	}
-	if closer, ok := instance.(io.Closer); ok {
-		defer func() { err = errors.Join(err, closer.Close()) }()
-	}
+	defer guard.Close(instance, &err)
 	part := make([]float64, t.space.BatchSize())
 	for len(fitness) < genomes.Len() && ctx.Err() == nil {
 		batch := genomes.Slice(len(fitness), min(len(fitness)+len(part), genomes.Len()))

@@ -43,6 +43,7 @@ func ReadCSV(r io.Reader, name, column string) (Walks, error) {
 type seriesReader struct {
 	column    string
 	headings  int
+	comment   string // the last one before the data
 	header    []string
 	separator rune
 	// The positions of the columns; walk and step are -1 if there is none.
@@ -58,6 +59,9 @@ type seriesReader struct {
 
 func (s *seriesReader) line(text []byte) error {
 	line := strings.Trim(string(text), " ")
+	if s.values == 0 && s.header == nil && textfile.IsComment(line) {
+		s.comment = strings.TrimLeft(line, "# ")
+	}
 	if strings.Trim(line, ",;\t\" ") == "" || textfile.IsComment(line) {
 		return nil
 	}
@@ -104,10 +108,14 @@ func (s *seriesReader) layOut(first string) error {
 	s.fitness, s.walk, s.step = 0, -1, -1
 	separator := textfile.Separator(first)
 	fields := textfile.Fields(first, separator)
-	if s.column == "" && (len(fields) == 1 && (len(s.header) < 2 || s.separator == ' ') || len(s.header) == 1 && separator == ',') {
+	if header := textfile.Fields(s.comment, separator); s.header == nil && len(header) == len(fields) && findColumn(header, s.column, "fitness") >= 0 {
+		s.header, s.separator = header, separator // NumPy writes its header as a comment
+	}
+	onlyFitness := len(s.header) == 1 && findColumn(s.header, "fitness") == 0
+	if s.column == "" && (len(fields) == 1 && (len(s.header) < 2 || s.separator == ' ') || onlyFitness && separator == ',') {
 		// One column: a line above it is its title, and a comma in it a decimal mark.
 		s.header, s.separator = []string{"fitness"}, ';'
-		if len(fields) == 1 {
+		if len(fields) == 1 && separator != ' ' {
 			s.separator = separator
 		}
 		return nil

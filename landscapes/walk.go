@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"runtime"
 	"sync/atomic"
 
@@ -76,9 +75,7 @@ func (s Sampler) work(ctx context.Context, task functions.Task, walks Walks, tak
 	if err != nil {
 		return err
 	}
-	if closer, ok := instance.(io.Closer); ok {
-		defer func() { err = errors.Join(err, closer.Close()) }()
-	}
+	defer guard.Close(instance, &err)
 
 	path := space.NewBatch(min(s.Steps, space.BatchSize()))
 	for i := int(taken.Add(1)) - 1; i < len(walks); i = int(taken.Add(1)) - 1 {

@@ -8,11 +8,19 @@ import (
 	"github.com/peakbench/peakbench/results/stats"
 )
 
-// checkpoints returns evaluations from 1 to the budget, evenly spaced in their logarithm.
+// logarithmic says which axis of evaluations suits the task. On a hit-or-miss task
+// the first ones are no more telling than the last.
+func (t *Task) logarithmic() bool { return t.Chance == 0 }
+
+// checkpoints returns evaluations from 1 to the budget, evenly spaced on that axis.
 func (t *Task) checkpoints() (points []float64) {
 	const n = 60
 	for i := range n + 1 {
-		points = append(points, math.Round(math.Pow(float64(t.Budget), float64(i)/n)))
+		x := max(float64(t.Budget)*float64(i)/n, 1)
+		if t.logarithmic() {
+			x = math.Pow(float64(t.Budget), float64(i)/n)
+		}
+		points = append(points, math.Round(x))
 	}
 	return slices.Compact(points)
 }
@@ -20,7 +28,7 @@ func (t *Task) checkpoints() (points []float64) {
 // Convergence draws each algorithm's median best fitness against the evaluations, in a
 // band that holds the middle half of its runs.
 func (c *Contest) Convergence() figure.Panel {
-	panel := figure.Panel{Title: c.Task.Label, X: "evaluations", Y: "best fitness so far", LogX: true}
+	panel := figure.Panel{Title: c.Task.Label, X: "evaluations", Y: "best fitness so far", LogX: c.Task.logarithmic()}
 	least, most := math.Inf(1), math.Inf(-1)
 	for _, e := range c.Entries {
 		series, best := figure.Series{Name: e.Algorithm.Label}, make([]float64, len(e.Runs))
@@ -52,7 +60,7 @@ func (c *Contest) Convergence() figure.Panel {
 // Solved draws the share of each algorithm's runs that have reached the target against
 // the evaluations. Without a target it takes the Level of the speed-ups.
 func (c *Contest) Solved() figure.Panel {
-	panel := figure.Panel{Title: c.Task.Label, X: "evaluations", Y: "share of runs solved", LogX: true, Shares: true}
+	panel := figure.Panel{Title: c.Task.Label, X: "evaluations", Y: "share of runs solved", LogX: c.Task.logarithmic(), Shares: true}
 	level := c.Task.Target
 	if level == nil {
 		level, panel.Y = new(c.Level()), "share of runs at the level"

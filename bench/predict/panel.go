@@ -138,7 +138,7 @@ func (p *panel) accuracy() table.Table {
 		return (stats.Sum(held, counts) - stats.Sum(guessed, counts)) / stats.Sum(decided, counts)
 	}, len(p.families))
 	t.Add("the forecast's advantage", heldTotal-guessedTotal, total, advantage)
-	t.Note("%d tasks with an unclear outcome are left out. Intervals resample the %d families whole.", unclear, len(p.families))
+	t.Note("Tasks whose outcome is unclear are left out: %d here. Intervals resample the %d families whole.", unclear, len(p.families))
 	return t
 }
 

@@ -70,6 +70,7 @@ func compareCells(atlas *bench.Atlas) table.Table {
 				"and counting flat walks. The cells that those help are no independent confirmation.",
 		},
 	}
+	t.Columns[4].Digits = 6 // as printed
 	measures, rows := printed()
 	for i, task := range atlas.Tasks {
 		ours := atlas.Landscape(task.ID).Measures

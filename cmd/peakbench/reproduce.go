@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
@@ -24,6 +26,9 @@ func newReproduce() *cobra.Command {
 			addCount(sub, &runs, "runs", 1, "runs behind each figure (default 200)")
 		}
 		sub.RunE = func(cmd *cobra.Command, _ []string) error {
+			if most := 10_000; runs > most {
+				return wrongCall{fmt.Errorf("a reproduction takes at most %d runs or walks, not %d", most, runs)}
+			}
 			return e.conduct(cmd, func(h bench.Harness) (results.Findings, error) { return source.Run(cmd.Context(), h, *seed, runs) })
 		}
 		cmd.AddCommand(sub)

@@ -1,8 +1,10 @@
-// Package guard turns a panic in a user's task or algorithm into an error.
+// Package guard has what is deferred around a user's task or algorithm.
 package guard
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -21,4 +23,11 @@ func Recover(err *error) {
 		frame, more = frames.Next()
 	}
 	*err = fmt.Errorf("panic at %s:%d: %v", filepath.Base(frame.File), frame.Line, cause)
+}
+
+// Close closes an instance that has anything to close, and adds any failure to *err.
+func Close(instance any, err *error) {
+	if closer, ok := instance.(io.Closer); ok {
+		*err = errors.Join(*err, closer.Close())
+	}
 }

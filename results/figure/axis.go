@@ -17,16 +17,14 @@ func scale(axis *plot.Axis, label string, log bool, values []float64) {
 		values = []float64{1}
 	}
 	low, high := slices.Min(values), slices.Max(values)
-	if log {
-		room := math.Max(math.Pow(high/low, 0.03), 1.02)
-		axis.Min, axis.Max, axis.Scale, axis.Tick.Marker = low/room, high*room, plot.LogScale{}, plot.TickerFunc(logTicks)
-		return
-	}
 	room := 0.03 * (high - low)
 	if room <= 1e-10*math.Abs(high) || room < 1e-150 {
 		room = max(0.1*math.Abs(high), 0.1)
 	}
 	axis.Min, axis.Max, axis.Tick.Marker = low-room, high+room, plot.TickerFunc(evenTicks)
+	if log {
+		axis.Tick.Marker = plot.TickerFunc(logTicks)
+	}
 }
 
 // evenTicks puts from three to seven ticks at multiples of 1, 2 or 5.
@@ -43,23 +41,26 @@ func evenTicks(low, high float64) (ticks []plot.Tick) {
 	return ticks
 }
 
+// logTicks labels an axis of logarithms with the numbers themselves.
 func logTicks(low, high float64) (ticks []plot.Tick) {
-	decades := math.Log10(high / low)
-	if decades < 0.7 {
-		return evenTicks(low, high)
-	}
-	multiples, stride := []float64{1}, int(decades/7)+1
-	if decades < 2.2 {
+	multiples, stride := []float64{1}, int((high-low)/7)+1
+	if high-low < 2.2 {
 		multiples = []float64{1, 2, 5}
 	}
-	for power := int(math.Floor(math.Log10(low))); math.Pow10(power) <= high; power++ {
+	for power := int(math.Floor(low)); float64(power) <= high; power++ {
 		for _, multiple := range multiples {
-			if x := multiple * math.Pow10(power); power%stride == 0 && low <= x && x <= high {
-				ticks = append(ticks, tick(x))
+			if power%stride == 0 {
+				ticks = append(ticks, tick(multiple*math.Pow10(power)))
 			}
 		}
 	}
-	return ticks
+	if high-low < 0.7 && high < 300 && low > -300 {
+		ticks = evenTicks(math.Pow(10, low), math.Pow(10, high))
+	}
+	for i := range ticks {
+		ticks[i].Value = math.Log10(ticks[i].Value)
+	}
+	return slices.DeleteFunc(ticks, func(t plot.Tick) bool { return t.Value < low || t.Value > high })
 }
 
 func tick(x float64) plot.Tick {

@@ -52,7 +52,7 @@ func TestAwkwardDataIsDrawnAndTextStaysText(t *testing.T) {
 
 func TestTicksAreRound(t *testing.T) {
 	labels := ""
-	for _, tick := range append(evenTicks(-0.03, 0.63), logTicks(0.9, 2e6)...) {
+	for _, tick := range append(evenTicks(-0.03, 0.63), logTicks(-0.1, 6.3)...) {
 		labels += " " + tick.Label
 	}
 	if want := " 0 0.1 0.2 0.3 0.4 0.5 0.6 1 10 100 1000 10000 100000 1e6"; labels != want {

@@ -56,15 +56,28 @@ func isEmpty(p plot.Plotter) bool {
 }
 
 // visible returns the points and the ends of the intervals that the axes can show.
+// It takes logarithms itself, because package plot misplaces the label of a log axis.
 func (panel Panel) visible(s Series) (points, low, high plotter.XYs) {
-	shown := func(v float64, log bool) bool { return math.Abs(v) < 1e150 && (!log || v > 1e-150) }
+	place := func(x, y float64) (p plotter.XY, shown bool) {
+		if panel.LogX {
+			x = math.Log10(x)
+		}
+		if panel.LogY {
+			y = math.Log10(y)
+		}
+		return plotter.XY{X: x, Y: y}, math.Abs(x) < 1e150 && math.Abs(y) < 1e150
+	}
 	for i, x := range s.X {
-		if !shown(x, panel.LogX) || !shown(s.Y[i], panel.LogY) {
+		point, shown := place(x, s.Y[i])
+		if !shown {
 			continue
 		}
-		points = append(points, plotter.XY{X: x, Y: s.Y[i]})
-		if s.Low != nil && shown(s.Low[i], panel.LogY) && shown(s.High[i], panel.LogY) {
-			low, high = append(low, plotter.XY{X: x, Y: s.Low[i]}), append(high, plotter.XY{X: x, Y: s.High[i]})
+		if points = append(points, point); s.Low == nil {
+			continue
+		}
+		bottom, bottomShown := place(x, s.Low[i])
+		if top, topShown := place(x, s.High[i]); bottomShown && topShown {
+			low, high = append(low, bottom), append(high, top)
 		}
 	}
 	return points, low, high

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -51,7 +52,7 @@ func (t *Table) Readable() Readable {
 func (c Column) readable(cell any) string {
 	number := func(x float64, digits int) string {
 		if c.Decimals == 0 || math.IsNaN(x) || math.IsInf(x, 0) {
-			return rounded(x, digits)
+			return rounded(x, cmp.Or(c.Digits, digits))
 		}
 		scale := math.Pow10(c.Decimals)
 		return strconv.FormatFloat(math.Round(x*scale)/scale+0, 'f', c.Decimals, 64) // never "-0.000"

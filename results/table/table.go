@@ -36,8 +36,8 @@ type Column struct {
 	Name string
 	// Low and High name the columns of an interval's bounds.
 	Low, High string
-	// Decimals, if not 0, is the fixed number of them that readers see.
-	Decimals int
+	// Readers see a fixed number of Decimals, or else of Digits, or else three digits.
+	Decimals, Digits int
 	// Detail keeps the column from readers.
 	Detail bool
 }
