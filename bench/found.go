@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results"
 )
 
@@ -46,7 +46,7 @@ func Found(dir string, task *Task, algorithm string, run int) (_ Find, err error
 		}
 	}
 	if best == nil {
-		return Find{}, fmt.Errorf("%s has no such run on %s; choose a run from 1 to %d of %s", dir, task.Label, contest.Task.Runs, param.Or(labels))
+		return Find{}, fmt.Errorf("%s has no such run on %s; choose a run from 1 to %d of %s", dir, task.Label, contest.Task.Runs, words.Or(labels))
 	}
 	text, err := results.BestGenome(dir, best.Key)
 	if err != nil {
@@ -67,5 +67,5 @@ func contestOf(study *results.Study, task *Task) (*results.Contest, error) {
 		}
 		return c, nil
 	}
-	return nil, fmt.Errorf("the study has no task %s; choose %s", task.ID, param.Or(labels))
+	return nil, fmt.Errorf("the study has no task %s; choose %s", task.ID, words.Or(labels))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results"
 )
 
@@ -46,7 +47,7 @@ func parseName[T any](kind, label string, entries []entry[T], common ...param.Pa
 		for _, e := range entries {
 			names = append(names, e.name)
 		}
-		return named[T]{}, fmt.Errorf("there is no %s %q; choose %s", kind, name, param.Or(append(names, execPrefix+"COMMAND")))
+		return named[T]{}, fmt.Errorf("there is no %s %q; choose %s", kind, name, words.Or(append(names, execPrefix+"COMMAND")))
 	}
 
 	e := entries[i]
@@ -93,7 +94,7 @@ func set(params []param.Param, settings string) error {
 		case len(keys) == 0:
 			return fmt.Errorf("it has no parameters, so remove %q", setting)
 		case i < 0:
-			return fmt.Errorf("there is no parameter %q; write key=value with the key %s", key, param.Or(keys))
+			return fmt.Errorf("there is no parameter %q; write key=value with the key %s", key, words.Or(keys))
 		case slices.Contains(seen, key):
 			return fmt.Errorf("%s is given twice; remove one", key)
 		}

@@ -37,14 +37,16 @@ type Size struct {
 	Budget int `toml:"budget,omitempty"`
 }
 
-// The defaults and limits of a plan.
+// The defaults of a plan.
 const (
 	DefaultSeed  = 1
 	DefaultWalks = 1000
 	DefaultSteps = 100
-	MaxBudget    = 1_000_000_000_000
+)
 
-	baseline = "random"
+const (
+	baseline  = "random"
+	maxBudget = 1_000_000_000_000
 	// A default budget that would take hours must be asked for.
 	maxDefaultBudget = 1_000_000_000
 	maxTasks         = 1000
@@ -68,8 +70,8 @@ func (s Size) check() error {
 	if s.Runs < 1 || s.Runs > results.MaxRuns {
 		return fmt.Errorf("runs must be from 1 to %d, not %d", results.MaxRuns, s.Runs)
 	}
-	if s.Budget < 1 || s.Budget > MaxBudget {
-		return fmt.Errorf("the budget must be from 1 to %d, not %d", MaxBudget, s.Budget)
+	if s.Budget < 1 || s.Budget > maxBudget {
+		return fmt.Errorf("the budget must be from 1 to %d, not %d", maxBudget, s.Budget)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,6 +23,10 @@ func ReadPlan(path string) (plan Plan, err error) {
 	}
 	if err := textfile.TOML(text, path, &plan, keys); err != nil {
 		return plan, err
+	}
+
+	if len(bytes.TrimSpace(text)) == 0 {
+		return plan, fmt.Errorf("%s is empty; %s", path, keys)
 	}
 
 	// In a Plan these would mean "the default", which is not what the file says.

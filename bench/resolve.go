@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results"
 )
 
@@ -96,7 +96,7 @@ func (h Harness) resolveTasks(ctx context.Context, r *resolved, plan Plan, store
 	all := labels(plan.Tasks, known, defaultTasks())
 	for _, label := range slices.Sorted(maps.Keys(plan.Task)) {
 		if !slices.Contains(all, label) {
-			return fmt.Errorf("the plan gives a size to %q, which is not one of its tasks: %s", label, param.Or(all))
+			return fmt.Errorf("the plan gives a size to %q, which is not one of its tasks: %s", label, words.Or(all))
 		}
 	}
 

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/textfile"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // WriteCSV writes walks in the form that ReadCSV reads.
@@ -54,7 +54,7 @@ type seriesReader struct {
 	lastStep []float64
 	index    map[string]int
 	values   int
-	marks    decimalMarks
+	marks    textfile.DecimalMarks
 }
 
 func (s *seriesReader) line(text []byte) error {
@@ -62,7 +62,8 @@ func (s *seriesReader) line(text []byte) error {
 	if s.values == 0 && s.header == nil && textfile.IsComment(line) {
 		s.comment = strings.TrimLeft(line, "# ")
 	}
-	if strings.Trim(line, ",;\t\" ") == "" || textfile.IsComment(line) {
+	// pandas writes a missing value in a lone column as "".
+	if strings.Trim(line, ",;\t\" ") == "" && line != `""` || textfile.IsComment(line) {
 		return nil
 	}
 	if s.values == 0 {
@@ -88,7 +89,7 @@ func (s *seriesReader) isHeading(fields []string) bool {
 		return false
 	case named(fields):
 		return true
-	case named(s.header) && len(fields) == len(s.header):
+	case named(s.header) && len(fields) == len(s.header), len(s.header) == 1 && len(words) < len(fields) && fields[0] != "":
 		return false
 	}
 	return len(fields) != len(s.header) || len(words) == len(fields) || len(words) == len(fields)-1 && fields[0] == ""
@@ -112,7 +113,8 @@ func (s *seriesReader) layOut(first string) error {
 		s.header, s.separator = header, separator // NumPy writes its header as a comment
 	}
 	onlyFitness := len(s.header) == 1 && findColumn(s.header, "fitness") == 0
-	if s.column == "" && (len(fields) == 1 && (len(s.header) < 2 || s.separator == ' ') || onlyFitness && separator == ',') {
+	titled := len(s.header) < 2 && findColumn(s.header, "walk", "step") < 0 || len(s.header) > 1 && s.separator == ' '
+	if s.column == "" && (len(fields) == 1 && titled || onlyFitness && (separator == ',' || separator == ' ')) {
 		// One column: a line above it is its title, and a comma in it a decimal mark.
 		s.header, s.separator = []string{"fitness"}, ';'
 		if len(fields) == 1 && separator != ' ' {
@@ -135,7 +137,7 @@ func (s *seriesReader) layOut(first string) error {
 		s.fitness = s.onlyOtherColumn()
 	}
 	if s.fitness < 0 {
-		return fmt.Errorf("it is unclear which column has the fitness; name it with --column: %s", param.Or(s.header))
+		return fmt.Errorf("it is unclear which column has the fitness; name it with --column: %s", words.Or(s.header))
 	}
 	return nil
 }
@@ -154,8 +156,8 @@ func (s *seriesReader) onlyOtherColumn() int {
 }
 
 func (s *seriesReader) row(fields []string) error {
-	if s.values++; s.values > MaxValues {
-		return fmt.Errorf("a series is limited to %d values; use part of it", MaxValues)
+	if s.values++; s.values > maxValues {
+		return fmt.Errorf("a series is limited to %d values; use part of it", maxValues)
 	}
 	if len(fields) > len(s.header) {
 		return fmt.Errorf("the row has %d fields, but the header %d; quote a value that has a separator in it", len(fields), len(s.header))
@@ -165,7 +167,7 @@ func (s *seriesReader) row(fields []string) error {
 	if err != nil {
 		return fmt.Errorf("in column %s, %w; mend it, or remove its walk", s.header[s.fitness], err)
 	}
-	s.marks.see(fields[s.fitness])
+	s.marks.See(fields[s.fitness])
 
 	label := "1"
 	if s.walk >= 0 {
@@ -175,8 +177,8 @@ func (s *seriesReader) row(fields []string) error {
 	}
 	i, known := s.index[label]
 	if !known {
-		if i = len(s.walks); i == MaxWalks {
-			return fmt.Errorf("a series is limited to %d walks; use part of it", MaxWalks)
+		if i = len(s.walks); i == maxWalks {
+			return fmt.Errorf("a series is limited to %d walks; use part of it", maxWalks)
 		}
 		s.index[label], s.walks, s.labels, s.lastStep = i, append(s.walks, nil), append(s.labels, label), append(s.lastStep, 0)
 	}
@@ -200,30 +202,5 @@ func (s *seriesReader) finish() error {
 			return fmt.Errorf("walk %q has %d values, but needs at least %d; remove it", s.labels[i], len(walk), MinSteps)
 		}
 	}
-	return s.marks.check()
-}
-
-// decimalMarks keeps an example of each way in which a column's numbers are written.
-type decimalMarks struct{ point, comma, doubtful string }
-
-func (m *decimalMarks) see(number string) {
-	whole, fraction, hasComma := strings.Cut(strings.TrimLeft(number, "+-"), ",")
-	switch {
-	case strings.Contains(number, "."):
-		m.point = number
-	case hasComma && len(fraction) == 3 && len(whole) <= 3 && strings.Trim(whole, "0") != "":
-		m.doubtful = number
-	case hasComma:
-		m.comma = number
-	}
-}
-
-func (m *decimalMarks) check() error {
-	if m.doubtful != "" && m.comma == "" {
-		return fmt.Errorf("the comma in %s may mark decimals or thousands; save the numbers with a decimal point and no grouping", m.doubtful)
-	}
-	if m.point != "" && m.comma != "" {
-		return fmt.Errorf("%s and %s have different decimal marks; save the numbers with one, and no grouping", m.point, m.comma)
-	}
-	return nil
+	return s.marks.Check()
 }

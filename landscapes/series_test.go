@@ -12,7 +12,8 @@ import (
 func TestSeriesAsPeopleSaveThem(t *testing.T) {
 	one, two := Walks{{1.5, 2, -3}}, Walks{{1.5, 2, -3}, {4, 5, 6}}
 	for text, want := range map[string]Walks{
-		"1.5\n2\n-3": one,
+		"1.5\n2\n-3":            one,
+		"fitness\r1.5\r2\r-3\r": one,
 		"\ufeffFitness\r\n1.5\r\n\r\n2\r\n-3E+00\r\n":                    one,
 		"my best values\n1.5\n2\n-3\n":                                   one,
 		"fitness\n1,5\n2\n-3\n":                                          one,
@@ -47,6 +48,9 @@ func TestDoubtfulSeriesAreRefusedWithTheCause(t *testing.T) {
 		"step,fitness\n1,1\n2,2\n1,3\n":       "f:4: step 1 comes after step 2",
 		"fitness\n\"1,234\"\n980\n\"2,001\"":  "decimals or thousands",
 		"walk;fitness\n1;1.234\n1;0,5\n1;2\n": "different decimal marks",
+		"walk\n1\n1\n1\n":                     "unclear which column",
+		"fitness\nabout 2\n1\n1\n1\n":         `f:2: in column fitness, "about 2" is not`,
+		"fitness\n1\n\"\"\n1\n1\n":            "f:3: in column fitness, a value is missing",
 		"fitness\n":                           "no fitness values",
 	} {
 		if _, err := ReadCSV(strings.NewReader(text), "f", ""); err == nil || !strings.Contains(err.Error(), want) {

@@ -14,11 +14,12 @@ import (
 	"github.com/peakbench/peakbench/internal/guard"
 )
 
-// The limits on a sample. A walk needs two steps to have a pair of them.
+// MinSteps is the fewest genomes in a walk: it needs two steps to have a pair of them.
+const MinSteps = 3
+
 const (
-	MinSteps  = 3
-	MaxWalks  = 100_000
-	MaxValues = 20_000_000
+	maxWalks  = 100_000
+	maxValues = 20_000_000
 )
 
 // Walks are series of fitness values, each along one walk.
@@ -38,10 +39,10 @@ type Sampler struct {
 // Validate returns an error unless the sizes are within the limits.
 func (s Sampler) Validate() error {
 	switch {
-	case s.Walks < 1 || s.Walks > MaxWalks:
-		return fmt.Errorf("walks must be from 1 to %d, not %d", MaxWalks, s.Walks)
-	case s.Steps < MinSteps || s.Steps > MaxValues/s.Walks:
-		return fmt.Errorf("steps must be from %d to %d with %d walks, not %d", MinSteps, MaxValues/s.Walks, s.Walks, s.Steps)
+	case s.Walks < 1 || s.Walks > maxWalks:
+		return fmt.Errorf("walks must be from 1 to %d, not %d", maxWalks, s.Walks)
+	case s.Steps < MinSteps || s.Steps > maxValues/s.Walks:
+		return fmt.Errorf("steps must be from %d to %d with %d walks, not %d", MinSteps, maxValues/s.Walks, s.Walks, s.Steps)
 	}
 	return nil
 }

@@ -31,11 +31,11 @@ func (t *Task) costsTo(level float64, runs []*Run) costs {
 }
 
 func (c costs) ert(counts []int) float64 {
-	reached := stats.Sum(c.reached, counts)
+	reached := resample.Sum(c.reached, counts)
 	if reached == 0 {
 		return math.Inf(1)
 	}
-	return stats.Sum(c.spent, counts) / reached
+	return resample.Sum(c.spent, counts) / reached
 }
 
 // ERT estimates the expected running time: all evaluations spent, over the successes.
@@ -81,14 +81,14 @@ func (c *Contest) race() *race {
 // level returns the target on a hit-or-miss task, and elsewhere the baseline's middle
 // result, capped at the target. It is NaN if a first guess typically does as well.
 func (r *race) level(counts []int) float64 {
-	level := stats.Nth(r.best, counts, (len(counts)+1)/2)
+	level := resample.Nth(r.best, counts, (len(counts)+1)/2)
 	if target := r.task.Target; target != nil && (r.task.Chance > 0 || r.task.sign()**target < level) {
 		level = r.task.sign() * *target
 	}
 	for i, run := range r.byFirst {
 		r.scratch[i] = counts[run]
 	}
-	if level <= stats.SortedMedian(r.first, r.scratch) {
+	if level <= resample.SortedMedian(r.first, r.scratch) {
 		return math.NaN()
 	}
 	return level

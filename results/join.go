@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// Join returns the plan that holds both plans, or the difference that keeps their
+// join returns the plan that holds both plans, or the difference that keeps their
 // records from being compared.
-func (m *Manifest) Join(other *Manifest) (Manifest, error) {
+func (m *Manifest) join(other *Manifest) (Manifest, error) {
 	joined := *m
 	joined.Tasks, joined.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
 	switch {

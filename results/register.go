@@ -37,7 +37,7 @@ func register(dir string, plan *Manifest, mayJoin func(same bool) bool) (err err
 		return err
 	}
 
-	joined, err := stored.Join(plan)
+	joined, err := stored.join(plan)
 	if !mayJoin(err == nil && samePlan(stored, plan)) {
 		return conflict("%s already holds a study; add --resume to go on with it, or choose another folder", dir)
 	}

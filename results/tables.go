@@ -1,10 +1,10 @@
 package results
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/table"
 )
 
@@ -81,26 +81,11 @@ func (s *Study) missing(contests []*Contest) table.Table {
 		}
 		for _, e := range c.Entries {
 			if missing := numbers[Key{Task: c.Task.ID, Algorithm: e.Algorithm.ID}]; len(missing) > 0 {
-				t.Add(c.Task.Label, e.Algorithm.Label, len(missing), "runs "+abridged(Ranges(missing)))
+				t.Add(c.Task.Label, e.Algorithm.Label, len(missing), "runs "+abridged(words.Ranges(missing)))
 			}
 		}
 	}
 	return t
-}
-
-// Ranges writes rising numbers in runs such as "1-3" and "7".
-func Ranges(numbers []int) (parts []string) {
-	for start, end := 0, 0; start < len(numbers); start = end {
-		for end < len(numbers) && numbers[end]-numbers[start] == end-start {
-			end++
-		}
-		part := fmt.Sprint(numbers[start])
-		if end-start > 1 {
-			part += fmt.Sprint("-", numbers[end-1])
-		}
-		parts = append(parts, part)
-	}
-	return parts
 }
 
 func abridged(parts []string) string {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
@@ -112,7 +112,7 @@ func winners(judged []judgement) table.Table {
 		case !slices.ContainsFunc(j.pairs, func(p pair) bool { return p.p <= stats.Alpha }):
 			t.Add(j.Task.Label, nil, name, largest, "no two algorithms could be told apart")
 		default:
-			t.Add(j.Task.Label, nil, name, largest, name+" ranks first, but cannot be told from "+param.Or(unbeaten))
+			t.Add(j.Task.Label, nil, name, largest, name+" ranks first, but cannot be told from "+words.Or(unbeaten))
 		}
 	}
 	return t

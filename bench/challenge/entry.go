@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/textfile"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 const (
@@ -78,7 +78,7 @@ func readEntry(folder fs.FS, dir string, tiers []Tier) (*Entry, error) {
 	}
 	if len(entry.Lists) == 0 {
 		return nil, fmt.Errorf(`%s has no list: name a file TIER.txt, where TIER is %s; for a program, give its command after "--"`,
-			dir, param.Or(Names(Tiers())))
+			dir, words.Or(Names(Tiers())))
 	}
 	return entry, nil
 }

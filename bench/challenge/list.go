@@ -101,13 +101,14 @@ func (l *listReader) isHeading(fields []string) bool {
 	if fields[0] == "" {
 		fields = fields[1:]
 	}
-	words, counting := 0, l.fits(fields)
+	words, counting := 0, l.fits(fields) && len(fields) != 2 // "0 1" would be a point
 	for i, field := range fields {
 		if counting = counting && field == strconv.Itoa(i); textfile.IsWord(field) {
 			words++
 		}
 	}
-	return counting || textfile.IsWord(fields[0]) && (2*words > len(fields) || !l.fits(fields))
+	shortTitle := len(fields) == 2 && len(fields[1]) <= len("2006-01-02") && !l.fits(fields)
+	return counting || textfile.IsWord(fields[0]) && (2*words > len(fields) || shortTitle)
 }
 
 func (l *listReader) point(g functions.Genome, fields []string) error {

@@ -54,6 +54,7 @@ func TestBadListsNameFileLineAndCause(t *testing.T) {
 		"NaN NaN NaN NaN\n0 0 0 0\n":   `f:1: "NaN" is not a finite number`,
 		"NA,NA,NA,NA\n0,0,0,0\n":       `f:1: "NA" is not`,
 		"#N/A,0,0,0\n":                 `f:1: "#N/A" is not`,
+		"about 0 0 0 0\n0 0 0 0\n":     "f:1: found 5 values",
 		"x,0,0,0\n0,0,0,0\n":           `f:1: "x" is not`,
 		"\n0 0 1.5 0\n":                "f:2: value 3 is 1.5; a line must be 4 numbers from -1 to 1",
 		"0,,0,0\n":                     "f:1: a value is missing",

@@ -8,8 +8,8 @@ import (
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/needle"
-	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/portable"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // A Tier is one kind of target: a Hamming ball, or an island with a side that is
@@ -53,7 +53,7 @@ func Select(names ...string) ([]Tier, error) {
 	chosen := map[string]bool{}
 	for _, name := range names {
 		if chosen[strings.ToLower(name)] = true; !slices.Contains(Names(Tiers()), strings.ToLower(name)) {
-			return nil, fmt.Errorf("there is no tier %q; choose %s", name, param.Or(Names(Tiers())))
+			return nil, fmt.Errorf("there is no tier %q; choose %s", name, words.Or(Names(Tiers())))
 		}
 	}
 	return slices.DeleteFunc(Tiers(), func(t Tier) bool { return !chosen[t.Name] }), nil

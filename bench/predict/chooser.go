@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/peakbench/peakbench/internal/resample"
 	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
@@ -99,7 +100,7 @@ func gapClosed(folds []fold, seed uint64) stats.Estimate {
 	for _, f := range folds {
 		gained, gap = append(gained, f.chosen-f.single), append(gap, f.oracle-f.single)
 	}
-	e, _ := stats.Clustered(seed, func(counts []int) float64 { return stats.Sum(gained, counts) / stats.Sum(gap, counts) }, len(folds))
+	e, _ := stats.Clustered(seed, func(counts []int) float64 { return resample.Sum(gained, counts) / resample.Sum(gap, counts) }, len(folds))
 	e.High = min(e.High, 1)
 	return e
 }

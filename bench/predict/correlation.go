@@ -3,6 +3,7 @@ package predict
 import (
 	"math"
 
+	"github.com/peakbench/peakbench/internal/resample"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
@@ -54,7 +55,7 @@ func within(families []pairs, seed uint64) (stats.Estimate, float64) {
 			rhos = append(rhos, rho)
 		}
 	}
-	e, p := stats.Clustered(seed, func(counts []int) float64 { return stats.Sum(rhos, counts) / float64(len(rhos)) }, len(rhos))
+	e, p := stats.Clustered(seed, func(counts []int) float64 { return resample.Sum(rhos, counts) / float64(len(rhos)) }, len(rhos))
 	return apply(func(x float64) float64 { return min(max(x, -1), 1) }, e), p
 }
 

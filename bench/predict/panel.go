@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/resample"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/figure"
@@ -135,7 +136,7 @@ func (p *panel) accuracy() table.Table {
 	t.Add("the forecast", heldTotal, total, stats.Ratio(held, decided, p.seed))
 	t.Add(`always "`+commoner+`"`, guessedTotal, total, stats.Ratio(guessed, decided, p.seed))
 	advantage, _ := stats.Clustered(p.seed, func(counts []int) float64 {
-		return (stats.Sum(held, counts) - stats.Sum(guessed, counts)) / stats.Sum(decided, counts)
+		return (resample.Sum(held, counts) - resample.Sum(guessed, counts)) / resample.Sum(decided, counts)
 	}, len(p.families))
 	t.Add("the forecast's advantage", heldTotal-guessedTotal, total, advantage)
 	t.Note("Tasks whose outcome is unclear are left out: %d here. Intervals resample the %d families whole.", unclear, len(p.families))

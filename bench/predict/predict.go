@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/figure"
 )
@@ -31,7 +31,7 @@ func Claims() (ids []string) {
 func Run(ctx context.Context, h bench.Harness, plan bench.Plan, ids ...string) (results.Findings, error) {
 	for _, id := range ids {
 		if !slices.Contains(Claims(), id) {
-			return results.Findings{}, bench.Refuse(fmt.Errorf("there is no claim %q; choose %s", id, param.Or(Claims())))
+			return results.Findings{}, bench.Refuse(fmt.Errorf("there is no claim %q; choose %s", id, words.Or(Claims())))
 		}
 	}
 	l, err := newLab(ctx, h, plan)

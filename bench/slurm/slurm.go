@@ -19,6 +19,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results"
 )
 
@@ -122,7 +123,7 @@ func (b *Batch) write(plan bench.Plan, program string, j job) (err error) {
 
 	all, err := template.New("").Funcs(template.FuncMap{
 		"quote": shellquote.Join, "each": func(words []string) string { return shellquote.Join(words...) },
-		"ranges": func(shards []int) string { return strings.Join(results.Ranges(shards), ",") },
+		"ranges": func(shards []int) string { return strings.Join(words.Ranges(shards), ",") },
 	}).Parse(scripts)
 	if err != nil {
 		return err

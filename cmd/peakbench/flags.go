@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/figure"
 )
 
@@ -156,4 +158,31 @@ func folder(named string) string {
 		return named
 	}
 	return filepath.Join("peakbench-runs", fmt.Sprintf("%s-%d", time.Now().Format("20060102-150405"), os.Getpid()))
+}
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	value string
+	among []string
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "NAME" }
+
+func (c *choice) Set(word string) error {
+	if c.value = strings.ToLower(word); !slices.Contains(c.among, c.value) {
+		return fmt.Errorf("choose %s", words.Or(c.among))
+	}
+	return nil
+}
+
+func addChoice(cmd *cobra.Command, name, initial, usage string, among ...string) *choice {
+	c := &choice{initial, among}
+	cmd.Flags().Var(c, name, usage+": "+words.Or(among))
+	complete(cmd, name, cobra.FixedCompletions(among, cobra.ShellCompDirectiveNoFileComp))
+	return c
+}
+
+func complete(cmd *cobra.Command, flag string, offer cobra.CompletionFunc) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, offer))
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 const (
@@ -87,7 +87,7 @@ func group(cmd *cobra.Command) *cobra.Command {
 		for _, sub := range cmd.Commands() {
 			names = append(names, sub.Name())
 		}
-		return wrongCall{fmt.Errorf("%q is not a whole command; follow %s with %s", strings.Join(append([]string{cmd.Name()}, args...), " "), cmd.Name(), param.Or(names))}
+		return wrongCall{fmt.Errorf("%q is not a whole command; follow %s with %s", strings.Join(append([]string{cmd.Name()}, args...), " "), cmd.Name(), words.Or(names))}
 	}
 	return cmd
 }

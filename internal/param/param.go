@@ -17,6 +17,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 const auto = "auto"
@@ -85,7 +87,7 @@ func (p Param) Range() string {
 
 func (p Param) valid() string {
 	if p.field.Kind() == reflect.String {
-		return Or(strings.Split(p.in, "|"))
+		return words.Or(strings.Split(p.in, "|"))
 	}
 	low, high := p.bounds()
 	valid := fmt.Sprintf("a number from %s to %s", low, high)
@@ -133,13 +135,4 @@ func number(text string) float64 {
 		return math.NaN()
 	}
 	return x
-}
-
-// Or joins choices for a message: "a, b or c".
-func Or(choices []string) string {
-	if len(choices) < 2 {
-		return strings.Join(choices, "")
-	}
-	last := len(choices) - 1
-	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }

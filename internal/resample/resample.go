@@ -53,3 +53,27 @@ func Bounds(values []float64) (low, high float64) {
 	slices.Sort(values)
 	return stat.Quantile(0.025, stat.Empirical, values, nil), stat.Quantile(0.975, stat.Empirical, values, nil)
 }
+
+// Sum adds values that each count some number of times.
+func Sum(values []float64, counts []int) (sum float64) {
+	for i, count := range counts {
+		sum += float64(float64(count) * values[i])
+	}
+	return sum
+}
+
+// SortedMedian returns the median of a resample of sorted values.
+func SortedMedian(sorted []float64, counts []int) float64 {
+	n := len(sorted)
+	return Nth(sorted, counts, (n+1)/2)/2 + Nth(sorted, counts, n/2+1)/2
+}
+
+// Nth returns item n, from 1, of a list in which each value counts some number of times.
+func Nth(values []float64, counts []int, n int) float64 {
+	for i, count := range counts {
+		if n -= count; n <= 0 && count > 0 {
+			return values[i]
+		}
+	}
+	return math.NaN()
+}

@@ -40,6 +40,7 @@ func Read(path string, limit int) ([]byte, error) {
 func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) error {
 	scanner := bufio.NewScanner(Decode(r))
 	scanner.Buffer(nil, limit<<20)
+	scanner.Split(anyLineEnd)
 	number := 1
 	for ; scanner.Scan(); number++ {
 		line := scanner.Bytes()
@@ -56,6 +57,14 @@ func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) e
 		return fmt.Errorf("%s:%d: the line is longer than the limit of %d MiB", name, number, limit)
 	}
 	return scanner.Err()
+}
+
+// anyLineEnd is bufio.ScanLines that also takes a lone CR, which Excel for the Mac writes.
+func anyLineEnd(data []byte, atEOF bool) (int, []byte, error) {
+	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
+		return i + 1, data[:i], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 // Slug turns a user's text into part of a file's name.

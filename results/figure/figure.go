@@ -21,7 +21,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/peakbench/peakbench/internal/guard"
-	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // A Figure is panels in rows, above one legend.
@@ -74,7 +74,7 @@ func Formats() []string { return []string{"svg", "pdf", "png"} }
 func FormatOf(path string) (string, error) {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 	if !slices.Contains(Formats(), format) {
-		return "", fmt.Errorf("the name of a figure must end in .%s, unlike %q", param.Or(Formats()), path)
+		return "", fmt.Errorf("the name of a figure must end in .%s, unlike %q", words.Or(Formats()), path)
 	}
 	return format, nil
 }
@@ -118,7 +118,7 @@ func (f Figure) Write(w io.Writer, format string) (err error) {
 	case "png":
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))}
 	default:
-		return fmt.Errorf("a figure's format must be %s, not %q", param.Or(Formats()), format)
+		return fmt.Errorf("a figure's format must be %s, not %q", words.Or(Formats()), format)
 	}
 	page := draw.New(canvas)
 	page.SetColor(paper())

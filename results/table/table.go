@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // A Table is columns, rows and notes.
@@ -119,7 +119,7 @@ func (p Printer) Print(w io.Writer, tables ...Table) error {
 	case LaTeX:
 		render = writeLaTeX
 	default:
-		return fmt.Errorf("the format must be %s, not %q", param.Or(Formats()), p.Format)
+		return fmt.Errorf("the format must be %s, not %q", words.Or(Formats()), p.Format)
 	}
 
 	var out bytes.Buffer

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // Variable is the environment variable that forces one Set.
@@ -69,7 +69,7 @@ func Select() (*Set, error) {
 		}
 		names = append(names, set.Name)
 	}
-	return nil, fmt.Errorf("%s must be %s on this processor, not %q", Variable, param.Or(names), wanted)
+	return nil, fmt.Errorf("%s must be %s on this processor, not %q", Variable, words.Or(names), wanted)
 }
 
 // Floats returns n zeros that start on a cache line. A vector that straddles two
