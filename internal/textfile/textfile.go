@@ -40,7 +40,7 @@ func Read(path string, limit int) ([]byte, error) {
 func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) error {
 	scanner := bufio.NewScanner(Decode(r))
 	scanner.Buffer(nil, limit<<20)
-	scanner.Split(anyLineEnd)
+	scanner.Split(anyLineEnd())
 	number := 1
 	for ; scanner.Scan(); number++ {
 		line := scanner.Bytes()
@@ -60,11 +60,21 @@ func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) e
 }
 
 // anyLineEnd is bufio.ScanLines that also takes a lone CR, which Excel for the Mac writes.
-func anyLineEnd(data []byte, atEOF bool) (int, []byte, error) {
-	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
-		return i + 1, data[:i], nil
+// It remembers how far it has looked, or an endless line would take quadratic time.
+func anyLineEnd() bufio.SplitFunc {
+	seen := 0
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		i := seen + bytes.IndexAny(data[seen:], "\r\n")
+		if !atEOF && (i < seen || i == len(data)-1 && data[i] == '\r') {
+			seen = max(len(data)-1, 0)
+			return 0, nil, nil
+		}
+		lone := i >= seen && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n'
+		if seen = 0; lone {
+			return i + 1, data[:i], nil
+		}
+		return bufio.ScanLines(data, atEOF)
 	}
-	return bufio.ScanLines(data, atEOF)
 }
 
 // Slug turns a user's text into part of a file's name.
