@@ -1,8 +1,8 @@
-// Package cma is one descent of CMA-ES, with the settings of Hansen's tutorial
-// (arXiv:1604.00772) and the same bits on every processor.
+// Package cma is one descent of CMA-ES, with its usual settings and the same bits on
+// every processor.
 //
-// It samples through the Cholesky factor of the covariance, as Krause, Arbonès and
-// Igel (2016) do, which is many times cheaper than finding its eigenvectors.
+// It samples through the Cholesky factor of the covariance, which is many times
+// cheaper to find than its eigenvectors.
 package cma
 
 import (

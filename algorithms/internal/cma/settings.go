@@ -6,7 +6,7 @@ import (
 	"github.com/peakbench/peakbench/internal/portable"
 )
 
-// settings are the constants of a descent, named as in the tutorial.
+// settings are the constants of a descent, under their customary names.
 type settings struct {
 	parents int
 	weights []float64 // from the best member down; negative after the parents
