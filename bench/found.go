@@ -31,6 +31,9 @@ func Found(dir string, task *Task, algorithm string, run int) (_ Find, err error
 		return Find{}, err
 	}
 
+	if known, err := (Harness{}).Algorithm(algorithm); err == nil {
+		algorithm = known.ID
+	}
 	var best *results.Run
 	var label string
 	var labels []string

@@ -30,6 +30,8 @@ type Harness struct {
 	Dir string
 	// Resume runs only what the study in Dir lacks, after adding the plan to it.
 	Resume bool
+	// Retry, with Resume, also runs again what crashed.
+	Retry bool
 	// Shard limits the work to one part of the study. Shard 0 does the walks.
 	Shard results.Shard
 
@@ -76,6 +78,9 @@ func (h Harness) Run(ctx context.Context, plan Plan) (study *results.Study, err 
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, s.store.Close()) }()
+	}
+	if h.Retry {
+		s.forgetCrashes()
 	}
 	if h.Started != nil {
 		h.Started(&s.study.Manifest)

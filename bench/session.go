@@ -24,6 +24,19 @@ type session struct {
 	store *results.Store // nil if nothing is stored
 }
 
+// forgetCrashes makes them missing. A record that then succeeds takes their place.
+func (s *session) forgetCrashes() {
+	s.study.Runs = slices.DeleteFunc(s.study.Runs, func(run results.Run) bool { return run.Error != "" && s.canRun(run.Key) })
+	s.study.Landscapes = slices.DeleteFunc(s.study.Landscapes, func(l results.Landscape) bool {
+		return l.Error != "" && s.resolved.tasks[l.Task] != nil
+	})
+}
+
+// canRun is false for a program that only the stored plan names.
+func (s *session) canRun(key results.Key) bool {
+	return s.resolved.tasks[key.Task] != nil && s.resolved.algorithms[key.Algorithm] != nil
+}
+
 func (s *session) survey(ctx context.Context) error {
 	var tasks []*Task
 	for _, planned := range s.study.Tasks {
@@ -31,7 +44,7 @@ func (s *session) survey(ctx context.Context) error {
 			tasks = append(tasks, task)
 		}
 	}
-	if s.study.Walks == 0 || s.Shard.Index > 0 {
+	if s.resolved.Walks == 0 || s.Shard.Index > 0 {
 		return nil
 	}
 	tick := progress.Stage(s.Progress, "walks", len(tasks)*s.study.Walks)
@@ -55,10 +68,7 @@ func (s *session) search(ctx context.Context) error {
 	for _, task := range s.study.Tasks {
 		planned[task.ID] = task
 	}
-	// The stored plan may name programs that this one was not asked to run.
-	keys := slices.DeleteFunc(s.study.Pending(s.Shard), func(key results.Key) bool {
-		return s.resolved.tasks[key.Task] == nil || s.resolved.algorithms[key.Algorithm] == nil
-	})
+	keys := slices.DeleteFunc(s.study.Pending(s.Shard), func(key results.Key) bool { return !s.canRun(key) })
 	// All tasks advance together, so that the time left can be judged from the time
 	// spent, and an interrupted study has something to say of each.
 	slices.SortStableFunc(keys, func(a, b results.Key) int {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,8 +130,10 @@ func (s *seriesReader) layOut(first string) error {
 		s.header = slices.Insert(s.header, 0, "") // R's row names have no heading
 	}
 
-	s.walk = findColumn(s.header, "walk", "walk_id", "walk id", "walkid", "run")
-	s.step = findColumn(s.header, "step", "t", "time", "iteration")
+	s.step = findColumn(s.header, "step", "t", "iteration")
+	if s.walk = findColumn(s.header, "walk"); s.walk < 0 {
+		s.walk = slices.IndexFunc(s.header, regexp.MustCompile(`(?i)^(walk|run)[ _.-]*(id|no|nr|num|number|index|name|#)?\.?$`).MatchString)
+	}
 	if s.column != "" {
 		s.fitness = findColumn(s.header, s.column)
 	} else if s.fitness = findColumn(s.header, "fitness"); s.fitness < 0 {
@@ -138,6 +141,12 @@ func (s *seriesReader) layOut(first string) error {
 	}
 	if s.fitness < 0 {
 		return fmt.Errorf("it is unclear which column has the fitness; name it with --column: %s", words.Or(s.header))
+	}
+	for i, name := range s.header {
+		// Walks that are taken for one give wrong measures, so an unknown column is not passed over.
+		if s.walk < 0 && s.step < 0 && i != s.fitness && name != "" {
+			return fmt.Errorf(`it is unclear whether column %q tells walks apart; if so call it "walk", and else add such a column or remove this one`, name)
+		}
 	}
 	return nil
 }
@@ -185,7 +194,8 @@ func (s *seriesReader) row(fields []string) error {
 	if s.step >= 0 && s.step != s.fitness {
 		step, err := strconv.ParseFloat(fields[s.step], 64)
 		if err == nil && known && step <= s.lastStep[i] {
-			return fmt.Errorf(`step %v comes after step %v; sort the rows by step, and tell walks apart by a column "walk"`, step, s.lastStep[i])
+			return fmt.Errorf(`in column %s, %v comes after %v; the rows of a walk must be in the order of its steps, `+
+				`and a column "walk" must tell walks apart`, s.header[s.step], step, s.lastStep[i])
 		}
 		s.lastStep[i] = step
 	}

@@ -32,8 +32,8 @@ var ErrNoStudy = errors.New("holds no study")
 // Read returns the study in some folders, joined. A run that several files hold
 // counts once, and a last line that was never finished is left out.
 func Read(dirs ...string) (*Study, error) {
-	study := new(Study)
-	done := map[Key]bool{}
+	study := &Study{joined: len(dirs) > 1}
+	places := map[Key]int{}
 	for i, dir := range dirs {
 		manifest, err := ReadManifest(dir)
 		if err != nil {
@@ -44,20 +44,30 @@ func Read(dirs ...string) (*Study, error) {
 		} else if study.Manifest, err = study.join(manifest); err != nil {
 			return nil, conflict("%s cannot join %s: %w; report them one at a time", dir, strings.Join(dirs[:i], " and "), err)
 		}
-		err = scan(dir, manifest, func(r record) {
-			if r.Landscape != nil && study.Landscape(r.Landscape.Task) == nil {
-				study.Landscapes = append(study.Landscapes, *r.Landscape)
-			}
-			if r.Run != nil && !done[r.Key] {
-				r.Genome, r.Trace, done[r.Key] = nil, slices.Clone(r.Trace), true
-				study.Runs = append(study.Runs, *r.Run)
-			}
-		})
-		if err != nil {
+		if err := scan(dir, manifest, func(r record) { study.add(r, places) }); err != nil {
 			return nil, err
 		}
 	}
 	return study, nil
+}
+
+// add keeps the first record of each run and landscape, unless that one crashed.
+func (s *Study) add(r record, places map[Key]int) {
+	if r.Landscape != nil {
+		if known := s.Landscape(r.Landscape.Task); known == nil {
+			s.Landscapes = append(s.Landscapes, *r.Landscape)
+		} else if known.Error != "" {
+			*known = *r.Landscape
+		}
+	}
+	if r.Run != nil {
+		r.Genome, r.Trace = nil, slices.Clone(r.Trace)
+		if i, known := places[r.Key]; !known {
+			places[r.Key], s.Runs = len(s.Runs), append(s.Runs, *r.Run)
+		} else if s.Runs[i].Error != "" {
+			s.Runs[i] = *r.Run
+		}
+	}
 }
 
 // BestGenome returns the best genome of a stored run, as JSON.
@@ -66,9 +76,10 @@ func BestGenome(dir string, key Key) (genome json.RawMessage, err error) {
 	if err != nil {
 		return nil, err
 	}
+	final := false
 	err = scan(dir, manifest, func(r record) {
-		if r.Run != nil && r.Key == key && genome == nil {
-			genome = r.Genome
+		if r.Run != nil && r.Key == key && !final {
+			genome, final = r.Genome, r.Error == ""
 		}
 	})
 	if err == nil && genome == nil {

@@ -12,6 +12,8 @@ type Study struct {
 	Manifest
 	Landscapes []Landscape
 	Runs       []Run
+
+	joined bool // from several folders
 }
 
 // A Manifest is the resolved plan of a study: every algorithm on every task.

@@ -48,7 +48,7 @@ func (t *Task) yardsticks() string {
 func (s *Study) failures() table.Table {
 	t := table.Table{
 		Name: "failures", Title: "What crashed", Columns: table.Columns("task", "algorithm", "run", "evaluations", "cause"),
-		Notes: []string{"A crashed run counts as a failure at its full budget, and ranks below every other."},
+		Notes: []string{"A crashed run counts as a failure at its full budget, and ranks below every other. Once its cause is mended, --retry runs it again."},
 	}
 	for _, c := range s.Contests() {
 		if l := s.Landscape(c.Task.ID); l != nil && l.Error != "" {
@@ -69,6 +69,9 @@ func (s *Study) missing(contests []*Contest) table.Table {
 	t := table.Table{
 		Name: "missing", Title: "What has not run yet", Columns: table.Columns("task", "algorithm", "missing", "which"),
 		Notes: []string{"The other tables hold only what has finished. Run again with --resume to add the rest."},
+	}
+	if s.joined {
+		t.Note("A pair that no folder planned is listed too, though it may prove not applicable.")
 	}
 	numbers := map[Key][]int{}
 	for _, key := range s.Missing() {

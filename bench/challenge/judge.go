@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -96,17 +97,23 @@ func (j Judge) ScoreAlgorithm(ctx context.Context, name string, algorithm algori
 				continue
 			}
 		}
+		var short atomic.Bool
 		sum, scores, err := j.eachLot(ctx, func(ctx context.Context, lot int) (*tally, error) {
 			list, err := tier.record(ctx, algorithm, draw.Seed(j.Seed, "queries", name, tier.Name, lot))
 			if err != nil {
 				return nil, fmt.Errorf("%s on %s: %w", name, tier.Name, err)
-			} else if tier.Bits > 0 {
+			}
+			short.CompareAndSwap(false, list.Len() < tier.Points)
+			if tier.Bits > 0 {
 				return tier.tallyStrings(list), nil
 			}
 			return tier.tallyIslands(firstHit(cover.New(list.Reals(), tier.N), tier.N), j.Seed, lot), nil
 		})
 		if err != nil {
 			return nil, err
+		}
+		if short.Load() {
+			card.Notes = append(card.Notes, fmt.Sprintf("%s stopped before its %d queries on %s, and is scored as it stands.", name, tier.Points, tier.Name))
 		}
 		mean, deviation := stat.MeanStdDev(scores, nil)
 		student := distuv.StudentsT{Sigma: stat.StdErr(deviation, lots), Nu: lots - 1}

@@ -48,11 +48,7 @@ func (e *Entry) listen(process *child.Process, tier Tier, seed uint64) error {
 	name := "the output for " + tier.Name
 	list, err := tier.readList(process.Out, name)
 	if err != nil {
-		// A program that is cut off may leave half a line, which is not the cause.
-		if cause := process.Cut(); cause != nil {
-			return cause
-		}
-		return err
+		return process.Blame(err)
 	}
 	if !list.surplus {
 		if err := process.Wait(); err != nil {

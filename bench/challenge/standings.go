@@ -110,7 +110,8 @@ func (j Judge) BoardTables(standings []Standing) []table.Table {
 		board.Columns[i].Decimals = 3
 	}
 	board.Note(scaleNote, j.Seed)
-	board.Note("The score is the mean of the four tiers. Entries whose intervals overlap share a rank, the earlier first.")
+	board.Note("The score is the mean of the four tiers. Entries whose intervals overlap share a rank, the earlier first. " +
+		"An algorithm that cannot work on every tier has none.")
 
 	var cards []*Card
 	for _, s := range standings {
@@ -127,7 +128,7 @@ func (j Judge) BoardTables(standings []Standing) []table.Table {
 		}
 		tied := s.Rank > 0 && slices.ContainsFunc(standings, func(other Standing) bool { return other.Rank == s.Rank && other != s })
 		board.Add(append(row, tied, s.Description, s.Method, j.Seed)...)
-		board.Notes, cards = append(board.Notes, s.Notes...), append(cards, s.Card)
+		cards = append(cards, s.Card)
 	}
 	scores := j.ScoreTable(cards...)
 	scores.Detail = true

@@ -35,16 +35,19 @@ func (p *panel) pairs(measure string, undefined float64) (all []pairs) {
 // across is Spearman's correlation over all tasks. Its interval is found on Fisher's scale.
 func across(families []pairs, seed uint64) (stats.Estimate, float64) {
 	const nearlyOne = 0.9999
-	e, p := stats.Clustered(seed, func(counts []int) float64 {
+	rho := func(counts []int) float64 {
 		var all pairs
 		for i, count := range counts {
 			for range count {
 				all.x, all.y = append(all.x, families[i].x...), append(all.y, families[i].y...)
 			}
 		}
-		return math.Atanh(min(max(stats.Spearman(all.x, all.y), -nearlyOne), nearlyOne))
-	}, len(families))
-	return apply(math.Tanh, e), p
+		return stats.Spearman(all.x, all.y)
+	}
+	e, p := stats.Clustered(seed, func(counts []int) float64 { return math.Atanh(min(max(rho(counts), -nearlyOne), nearlyOne)) }, len(families))
+	e = apply(math.Tanh, e)
+	e.Value = rho(resample.Once(len(families)))
+	return e, p
 }
 
 // within is the mean of Spearman's correlation in each family that has three tasks or more.
@@ -56,8 +59,10 @@ func within(families []pairs, seed uint64) (stats.Estimate, float64) {
 		}
 	}
 	e, p := stats.Clustered(seed, func(counts []int) float64 { return resample.Sum(rhos, counts) / float64(len(rhos)) }, len(rhos))
-	return apply(func(x float64) float64 { return min(max(x, -1), 1) }, e), p
+	return apply(withinOne, e), p
 }
+
+func withinOne(x float64) float64 { return min(max(x, -1), 1) }
 
 func (p *panel) predicts(measure string) []evidence {
 	test := func(name string, correlate func([]pairs, uint64) (stats.Estimate, float64), undefined float64) evidence {

@@ -133,12 +133,17 @@ func (p *panel) accuracy() table.Table {
 	}
 	held, heldTotal := p.count(func(c configuration) bool { return c.observed == c.forecast })
 	guessed, guessedTotal := p.count(func(c configuration) bool { return c.observed == commoner })
-	t.Add("the forecast", heldTotal, total, stats.Ratio(held, decided, p.seed))
-	t.Add(`always "`+commoner+`"`, guessedTotal, total, stats.Ratio(guessed, decided, p.seed))
+	// Resampling alone sees no doubt in a few families that all agree.
+	share := func(right []float64, count int) stats.Estimate {
+		e, binomial := stats.Ratio(right, decided, p.seed), stats.Share(count, total)
+		return stats.Estimate{Value: e.Value, Low: min(e.Low, binomial.Low), High: max(e.High, binomial.High)}
+	}
+	t.Add("the forecast", heldTotal, total, share(held, heldTotal))
+	t.Add(`always "`+commoner+`"`, guessedTotal, total, share(guessed, guessedTotal))
 	advantage, _ := stats.Clustered(p.seed, func(counts []int) float64 {
 		return (resample.Sum(held, counts) - resample.Sum(guessed, counts)) / resample.Sum(decided, counts)
 	}, len(p.families))
-	t.Add("the forecast's advantage", heldTotal-guessedTotal, total, advantage)
+	t.Add("the forecast's advantage", heldTotal-guessedTotal, total, apply(withinOne, advantage))
 	t.Note("Tasks whose outcome is unclear are left out: %d here. Intervals resample the %d families whole.", unclear, len(p.families))
 	return t
 }

@@ -3,8 +3,10 @@
 package slurm
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -35,24 +37,42 @@ type Batch struct {
 	Wanted, Queued []int
 }
 
+// settings are kept from one submission to the next.
+type settings struct {
+	Shards  int           `json:"shards"`
+	Timeout time.Duration `json:"timeout"`
+	Options []string      `json:"options"`
+}
+
+const settingsFile = "settings.json"
+
 // Prepare registers a plan in the harness's Dir, and writes the scripts that run its
-// unfinished shards with the given options of sbatch. Zero shards means as many as
-// the last time. The jobs run a copy of the given program in the present working folder.
+// unfinished shards with the given options of sbatch. Shards, options and time-out
+// that are left out are as the last time.
+//
+// The jobs run a copy of the given program in the present working folder.
 func Prepare(ctx context.Context, h bench.Harness, plan bench.Plan, shards int, program string, options []string) (*Batch, error) {
 	study, err := filepath.Abs(h.Dir)
 	if err != nil {
 		return nil, err
 	}
 	b := &Batch{Dir: filepath.Join(study, "slurm")}
-	earlier, _ := os.ReadFile(filepath.Join(b.Dir, "shards")) // absent the first time
-	before, _ := strconv.Atoi(strings.TrimSpace(string(earlier)))
-	if b.Shards = shards; shards == 0 && before == 0 {
+	var before settings
+	if text, err := os.ReadFile(filepath.Join(b.Dir, settingsFile)); err == nil {
+		if err := json.Unmarshal(text, &before); err != nil {
+			return nil, fmt.Errorf("%s is damaged: %w; delete it", filepath.Join(b.Dir, settingsFile), err)
+		}
+	}
+	if len(options) == 0 {
+		options = before.Options
+	}
+	now := settings{cmp.Or(shards, before.Shards), cmp.Or(h.Timeout, before.Timeout), options}
+	if b.Shards = now.Shards; b.Shards == 0 {
 		return nil, bench.Refuse(errors.New("the study has no shards yet; give their number with --shards"))
-	} else if shards == 0 {
-		b.Shards = before
 	}
 
-	h.Resume, h.Shard = h.Resume || before > 0, results.Shard{Count: b.Shards}
+	h.Timeout = now.Timeout
+	h.Resume, h.Shard = h.Resume || before.Shards > 0, results.Shard{Count: b.Shards}
 	manifest, err := h.Resolve(ctx, plan)
 	if err != nil {
 		return nil, err
@@ -60,8 +80,8 @@ func Prepare(ctx context.Context, h bench.Harness, plan bench.Plan, shards int, 
 	arrays, err := b.look(ctx)
 	if err != nil {
 		return nil, err
-	} else if len(arrays) > 0 && b.Shards != before {
-		return nil, bench.Refuse(fmt.Errorf("Slurm still has jobs of the study's %d shards; keep that number, or cancel them", before)) //nolint:staticcheck // a name
+	} else if len(arrays) > 0 && b.Shards != before.Shards {
+		return nil, bench.Refuse(fmt.Errorf("jobs of the study's %d shards are still queued; keep that number, or cancel them", before.Shards))
 	}
 	if err := results.Register(study, manifest, h.Resume); errors.As(err, new(results.Conflict)) {
 		return nil, bench.Refuse(err)
@@ -71,7 +91,7 @@ func Prepare(ctx context.Context, h bench.Harness, plan bench.Plan, shards int, 
 	if err := b.findWanted(study); err != nil {
 		return nil, err
 	}
-	return b, b.write(bench.PlanOf(manifest), program, job{Study: study, Timeout: h.Timeout, Options: options, Arrays: arrays})
+	return b, b.write(bench.PlanOf(manifest), program, job{Study: study, Settings: now, Arrays: arrays})
 }
 
 // look sets Queued, and returns the IDs of the study's arrays that Slurm still has.
@@ -103,15 +123,16 @@ func (b *Batch) findWanted(dir string) error {
 // A job is what the scripts need to know.
 type job struct {
 	*Batch
-	Study, Here     string
-	Timeout         time.Duration
-	Options, Arrays []string
+	Study, Here string
+	Settings    settings
+	Arrays      []string
 }
 
 func (b *Batch) write(plan bench.Plan, program string, j job) (err error) {
 	j.Batch = b
-	files := map[string][]byte{"shards": fmt.Appendln(nil, b.Shards)}
-	var errs [4]error
+	files := map[string][]byte{}
+	var errs [5]error
+	files[settingsFile], errs[4] = json.Marshal(j.Settings)
 	j.Here, errs[0] = os.Getwd()
 	files["plan.toml"], errs[1] = plan.TOML()
 	// A copy, since "go run" removes its program, and a later build may be another version.

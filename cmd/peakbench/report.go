@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
@@ -57,7 +58,8 @@ func readStudy(cmd *cobra.Command, dirs []string) (*results.Study, error) {
 		return nil, err
 	}
 	if missing := len(study.Missing()); missing > 0 {
-		cmd.PrintErrf("%d of the %d planned runs are missing; \"peakbench report --table missing\" names them.\n", missing, len(study.Keys()))
+		cmd.PrintErrf("%d of the %d planned runs are missing; see: peakbench report %s --table missing\n",
+			missing, len(study.Keys()), shellquote.Join(dirs...))
 	}
 	return study, nil
 }

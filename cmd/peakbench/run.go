@@ -44,6 +44,7 @@ Every study is kept, in --out or in a new folder under peakbench-runs.`,
 	addTimeout(cmd, &harness.Timeout)
 	addOut(cmd, &harness.Dir)
 	addResume(cmd, &harness.Resume)
+	cmd.Flags().BoolVar(&harness.Retry, "retry", false, "resume, and also run again what crashed")
 	cmd.Flags().Var((*shard)(&harness.Shard), "shard", "run only part I, from 0, of N, into its own file in --out")
 	out := addOutput(cmd, studyTables())
 
@@ -52,8 +53,11 @@ Every study is kept, in --out or in a new folder under peakbench-runs.`,
 		if err != nil {
 			return err
 		}
-		if !harness.Resume && harness.Shard.Count == 0 {
+		if harness.Resume = harness.Resume || harness.Retry; !harness.Resume && harness.Shard.Count == 0 {
 			harness.Dir = folder(harness.Dir)
+		}
+		if _, err := results.ReadManifest(harness.Dir); harness.Resume && harness.Dir != "" && len(args)+len(flags.Tasks) == 0 && errors.Is(err, results.ErrNoStudy) {
+			return wrongCall{err} // a mistyped folder must not start the default study
 		}
 		bar := newProgress(cmd)
 		harness.Progress, harness.Started = bar.update, func(m *results.Manifest) { warnOfUnsuited(cmd, m) }
@@ -111,7 +115,9 @@ func resumption(cmd *cobra.Command, args []string, dir string) string {
 			values = list.GetSlice()
 		}
 		for _, value := range values {
-			if flag.Name != "out" && flag.Name != "resume" {
+			if flag.Name == "retry" {
+				words = append(words, "--retry="+value)
+			} else if flag.Name != "out" && flag.Name != "resume" {
 				words = append(words, "--"+flag.Name, value)
 			}
 		}

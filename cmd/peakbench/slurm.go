@@ -45,6 +45,9 @@ again to submit only the shards that are unfinished and that Slurm no longer has
 		if err != nil {
 			return err
 		}
+		if !cmd.Flags().Changed("timeout") {
+			harness.Timeout = 0
+		}
 		program, err := os.Executable()
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package child
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,8 @@ type Process struct {
 	ended  chan struct{}
 	exit   error
 	cancel context.CancelCauseFunc
-	ctx    context.Context
+	// ctx is the caller's, which cancel ends too.
+	ctx, caller context.Context
 }
 
 // Start runs a command with no shell, and with more variables in its environment.
@@ -59,6 +61,7 @@ func Start(ctx context.Context, command []string, env ...string) (*Process, erro
 		p.closePipes()
 		return nil, fmt.Errorf("cannot start the program: %w", err)
 	}
+	p.caller = ctx
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
 	go p.supervise()
 	return p, nil
@@ -93,6 +96,15 @@ func (p *Process) Wait() error {
 	if cause := p.Cut(); cause != nil {
 		return cause
 	}
+	if terminated(p.cmd.ProcessState) {
+		// A scheduler or a shutdown signals us too, but perhaps a moment later. The
+		// program is not to blame then, and its run must not be kept as a crash.
+		select {
+		case <-p.caller.Done():
+			return context.Cause(p.caller)
+		case <-time.After(2 * grace):
+		}
+	}
 	if p.exit != nil {
 		return fmt.Errorf("the program ended with %w", p.exit)
 	}
@@ -107,6 +119,17 @@ func (p *Process) Finish() error {
 	_ = p.In.Close() // it may be closed already
 	defer p.Within(grace, errors.New("the program stopped answering, but did not end"))()
 	return p.Wait()
+}
+
+// Blame returns what to report of a program that sent something malformed. One that is
+// cut off or crashes may leave half a line, and then that is the cause.
+func (p *Process) Blame(malformed error) error {
+	select {
+	case <-p.ended:
+		return cmp.Or(p.Wait(), malformed)
+	case <-time.After(grace / 5):
+		return cmp.Or(p.Cut(), malformed)
+	}
 }
 
 // Stop ends the program and its children at once.

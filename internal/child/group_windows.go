@@ -19,3 +19,5 @@ func killGroup(leader *os.Process) {
 	})
 	_ = leader.Kill()
 }
+
+func terminated(*os.ProcessState) bool { return false }

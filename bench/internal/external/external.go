@@ -56,13 +56,13 @@ func Parse(text string, timeout time.Duration) (Program, error) {
 // String returns the command in the one form that identifies it.
 func (p Program) String() string { return shellquote.Join(p.Command...) }
 
-// Digest identifies the program's own files: itself if it is named by a path, and its
-// scripts. Other arguments may be files that it writes.
+// Digest identifies the program's own files: the words that are scripts or paths of
+// programs. Other arguments may be files that it writes.
 func (p Program) Digest() string {
 	scripts := []string{".py", ".r", ".jl", ".js", ".mjs", ".sh", ".rb", ".pl", ".m", ".lua", ".jar", ".go"}
 	sum := sha256.New()
-	for i, word := range p.Command {
-		if i == 0 && filepath.Base(word) != word || slices.Contains(scripts, strings.ToLower(filepath.Ext(word))) {
+	for _, word := range p.Command {
+		if _, err := exec.LookPath(word); err == nil && filepath.Base(word) != word || slices.Contains(scripts, strings.ToLower(filepath.Ext(word))) {
 			if file, err := os.Open(word); err == nil {
 				_, _ = io.Copy(sum, file) // what cannot be read is not a script
 				_ = file.Close()
@@ -77,6 +77,8 @@ type conversation struct {
 	process *child.Process
 	lines   *bufio.Scanner
 	timeout time.Duration
+	// unfinished says that the output ended within the last line.
+	unfinished bool
 }
 
 func (p Program) start(ctx context.Context, env ...string) (*conversation, error) {
@@ -86,7 +88,12 @@ func (p Program) start(ctx context.Context, env ...string) (*conversation, error
 	}
 	lines := bufio.NewScanner(textfile.Decode(process.Out))
 	lines.Buffer(nil, maxLineMiB<<20)
-	return &conversation{process, lines, p.Timeout}, nil
+	c := &conversation{process: process, lines: lines, timeout: p.Timeout}
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		c.unfinished = atEOF && !bytes.Contains(data, []byte("\n"))
+		return bufio.ScanLines(data, atEOF)
+	})
+	return c, nil
 }
 
 // send sends a message, unless it is nil. If the program has stopped listening, what
@@ -104,7 +111,9 @@ func (c *conversation) exchange(message []byte) ([]byte, error) {
 		fmt.Errorf("the program sent no line for %v; flush its output after each one, or raise --timeout", c.timeout))()
 	c.send(message)
 	for c.lines.Scan() && c.process.Cut() == nil {
-		if line := bytes.TrimSpace(c.lines.Bytes()); len(line) > 0 {
+		if line := bytes.TrimSpace(c.lines.Bytes()); len(line) > 0 && c.unfinished {
+			return line, c.process.Finish()
+		} else if len(line) > 0 {
 			return line, nil
 		}
 	}
