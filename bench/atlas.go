@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -116,6 +117,9 @@ func (h Harness) chart(ctx context.Context, atlas *Atlas, label string, walks la
 		Name:    fmt.Sprint(len(atlas.Charts)+1, "-", textfile.Slug(label)),
 		Lags:    figure.Panel{Title: label, X: "lag (steps)", Y: "autocorrelation", Shares: true, Series: []figure.Series{lags}},
 		Epsilon: figure.Panel{Title: label, X: "ε, the largest change that counts as level", Y: "information", LogX: true},
+	}
+	if math.IsNaN(correlations[0].Value) {
+		chart.Lags.Y, chart.Epsilon.Shares = "undefined: fitness never varied", true
 	}
 	for _, name := range []string{landscapes.InformationContent, landscapes.DensityBasin, landscapes.PartialInformation} {
 		series := figure.Series{Name: strings.ReplaceAll(name, "_", " ")}

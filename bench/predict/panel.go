@@ -152,7 +152,7 @@ func (p *panel) scatter() figure.Figure {
 	f := figure.Figure{Columns: 2}
 	for _, measure := range []string{landscapes.CorrelationLength, landscapes.DensityBasin} {
 		panel := figure.Panel{
-			X: strings.ReplaceAll(measure, "_", " "), Y: "the GA's speed-up over random search", LogX: measure == landscapes.CorrelationLength, LogY: true,
+			X: strings.ReplaceAll(measure, "_", " "), Y: "the GA's speed-up", LogX: measure == landscapes.CorrelationLength, LogY: true,
 		}
 		for _, family := range p.families {
 			series := figure.Series{Name: family.name, Style: figure.Markers}

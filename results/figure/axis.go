@@ -14,7 +14,8 @@ func scale(axis *plot.Axis, label string, log bool, values []float64) {
 	axis.Label.Text, axis.Label.TextStyle.Font, axis.Tick.Label.Font = label, sans(8.5), sans(7.5)
 	axis.Label.Padding, axis.Tick.Length, axis.Padding = 3, 3, 0
 	if len(values) == 0 {
-		values = []float64{1}
+		axis.Min, axis.Max, axis.Tick.Marker = 0, 1, plot.ConstantTicks{}
+		return
 	}
 	low, high := slices.Min(values), slices.Max(values)
 	room := 0.03 * (high - low)

@@ -127,7 +127,7 @@ func (l *legend) draw(c draw.Canvas) {
 		if p.glyph.Radius = 2; p.joined() {
 			c.StrokeLine2(p.line, x, y, x+swatch, y)
 		} else {
-			c.DrawGlyph(p.glyph, vg.Point{X: x + swatch/2, Y: y})
+			c.DrawGlyph(p.glyph, vg.Point{X: x + swatch - 3, Y: y})
 		}
 		c.FillText(l.style, vg.Point{X: x + swatch + 4, Y: y}, shorten(name))
 	}

@@ -27,7 +27,7 @@ type request struct {
 }
 
 func main() {
-	effort := flag.Float64("effort", 1, "scales the work; 1 takes about 40 minutes in all")
+	effort := flag.Float64("effort", 1, "scales the work; 1 takes about half an hour in all")
 	flag.Parse()
 	log.SetFlags(0)
 	var r request
