@@ -11,23 +11,43 @@ import (
 
 // costs has, for each run, the evaluations that it spent on the way to some level,
 // and 1 if it got there.
-type costs struct{ spent, reached []float64 }
+type costs struct {
+	task           *Task
+	runs           []*Run
+	spent, reached []float64
+	// A run's cost holds for the levels above its floor and up to its ceiling.
+	floor, ceiling []float64
+}
 
-// costsTo takes a level in which higher is better. A crashed run fails at its full budget.
+// costsTo takes a level in which higher is better.
 func (t *Task) costsTo(level float64, runs []*Run) costs {
-	c := costs{make([]float64, len(runs)), make([]float64, len(runs))}
-	for i, run := range runs {
-		first := sort.Search(len(run.Trace), func(k int) bool { return t.sign()*run.Trace[k][1] >= level })
-		switch {
-		case run.Error != "":
-			c.spent[i] = float64(t.Budget)
-		case first < len(run.Trace):
-			c.spent[i], c.reached[i] = run.Trace[first][0], 1
-		default:
-			c.spent[i] = float64(run.Evaluations)
+	each := func() []float64 { return make([]float64, len(runs)) }
+	c := costs{t, runs, each(), each(), each(), each()}
+	c.moveTo(level)
+	return c
+}
+
+// moveTo reads only the traces that it must. Resampled levels lie close together, and
+// reading every trace for each would make a large study miss the cache all the time.
+func (c costs) moveTo(level float64) {
+	sign := c.task.sign()
+	for i, floor := range c.floor {
+		if floor < level && level <= c.ceiling[i] {
+			continue
+		}
+		trace, spent := c.runs[i].Trace, c.runs[i].Evaluations
+		if c.runs[i].Error != "" {
+			trace, spent = nil, c.task.Budget // a crashed run fails at its full budget
+		}
+		c.spent[i], c.reached[i], c.floor[i], c.ceiling[i] = float64(spent), 0, math.Inf(-1), math.Inf(1)
+		first := sort.Search(len(trace), func(k int) bool { return sign*trace[k][1] >= level })
+		if first > 0 {
+			c.floor[i] = sign * trace[first-1][1]
+		}
+		if first < len(trace) {
+			c.spent[i], c.reached[i], c.ceiling[i] = trace[first][0], 1, sign*trace[first][1]
 		}
 	}
-	return c
 }
 
 func (c costs) ert(counts []int) float64 {
@@ -110,23 +130,18 @@ func (c *Contest) Speedup(e *Entry) stats.Estimate {
 	if r == nil || len(e.Runs) == 0 {
 		return stats.Point(math.NaN())
 	}
-	var last struct { // neighbouring resamples often share their level
-		level        float64
-		theirs, ours costs
-	}
-	last.level = math.NaN()
+	theirs, ours := c.Task.costsTo(0, r.baseline), c.Task.costsTo(0, e.Runs)
 	speedup := stats.Bootstrap(c.resampling(e), func(counts [][]int) float64 {
 		level := r.level(counts[0])
 		if math.IsNaN(level) {
 			return level
 		}
-		if level != last.level {
-			last.level, last.theirs, last.ours = level, c.Task.costsTo(level, r.baseline), c.Task.costsTo(level, e.Runs)
-		}
+		theirs.moveTo(level)
+		ours.moveTo(level)
 		if e.Algorithm.Role == Baseline {
-			return last.theirs.ert(counts[0]) / last.theirs.ert(counts[0])
+			return theirs.ert(counts[0]) / theirs.ert(counts[0])
 		}
-		return last.theirs.ert(counts[0]) / last.ours.ert(counts[1])
+		return theirs.ert(counts[0]) / ours.ert(counts[1])
 	}, len(r.baseline), len(e.Runs))
 	if speedup.Value == 0 || e.Algorithm.Role == Baseline {
 		return stats.Point(speedup.Value) // resampling could only repeat it
