@@ -19,8 +19,8 @@ import (
 // On a hit-or-miss task this is Hinton and Nowlan's algorithm (1987). On a graded
 // task it is our extension; docs/algorithms.md has both.
 type Baldwin struct {
-	Population int     `param:"population" in:"auto|2..1000000" help:"genomes in a generation; auto is 100, or about 1/√p on a hit-or-miss task"`
-	Lifetime   int     `param:"lifetime" in:"auto|1..1000000" help:"trials in a life; auto is 4, or about 1/√p on a hit-or-miss task"`
+	Population int     `param:"population" in:"auto|2..1000000" help:"genomes in a generation; auto is 100, or about 1/sqrt(p) on a hit-or-miss task"`
+	Lifetime   int     `param:"lifetime" in:"auto|1..1000000" help:"trials in a life; auto is 4, or about 1/sqrt(p) on a hit-or-miss task"`
 	Plastic    float64 `param:"plastic" in:"0..1" help:"chance that a gene is plastic at first"`
 	Observe    Observer
 }

@@ -116,7 +116,7 @@ func (h Harness) chart(ctx context.Context, atlas *Atlas, label string, walks la
 	chart := Chart{
 		Name:    fmt.Sprint(len(atlas.Charts)+1, "-", textfile.Slug(label)),
 		Lags:    figure.Panel{Title: label, X: "lag (steps)", Y: "autocorrelation", Shares: true, Series: []figure.Series{lags}},
-		Epsilon: figure.Panel{Title: label, X: "ε, the largest change that counts as level", Y: "information", LogX: true},
+		Epsilon: figure.Panel{Title: label, X: "epsilon, the largest change that is level", Y: "information", LogX: true},
 	}
 	if math.IsNaN(correlations[0].Value) {
 		chart.Lags.Y, chart.Epsilon.Shares = "undefined: fitness never varied", true

@@ -114,7 +114,7 @@ func (f Figure) Write(w io.Writer, format string) (err error) {
 	case "svg":
 		canvas = vgsvg.New(width, height)
 	case "pdf":
-		canvas = vgpdf.New(width, height)
+		canvas = pdf{vgpdf.New(width, height)}
 	case "png":
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))}
 	default:

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/olekukonko/tablewriter"
@@ -54,7 +55,8 @@ func writeMarkdown(out *bytes.Buffer, t Table) error {
 	return err
 }
 
-// writeLaTeX needs no package. A wide table is split into panels, to fit a page.
+// writeLaTeX needs no package. To fit a page, a wide table is split into panels, and a
+// long one into floats.
 func writeLaTeX(out *bytes.Buffer, t Table) error {
 	escape := strings.NewReplacer(
 		`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "_", `\_`, "$", `\$`, "%", `\%`, "&", `\&`, "#", `\#`,
@@ -63,25 +65,50 @@ func writeLaTeX(out *bytes.Buffer, t Table) error {
 	).Replace
 	r := t.Readable()
 	rows := r.escaped(escape)
-	fmt.Fprintf(out, "\\begin{table}\n\\caption{%s}\n\\footnotesize\n", escape(printable(t.Title)))
+	begin := func(title string) {
+		fmt.Fprintf(out, "\\begin{table}\n\\caption{%s}\n\\footnotesize\n", escape(printable(title)))
+	}
+	const pageLines = 52
+	used := 0
+	makeRoom := func(lines int) {
+		if used += lines; used > pageLines {
+			out.WriteString("\\end{table}\n")
+			begin(t.Title + ", continued")
+			used = lines
+		}
+	}
+
+	begin(t.Title)
 	for _, panel := range panels(r, 0, max(t.Keys, 1), 100) {
-		var layout, header []string
-		for _, s := range panel {
-			layout, header = append(layout, string(align(r.Numeric[s.column]))[:1]), append(header, escape(r.Header[s.column]))
+		for part := range slices.Chunk(rows, pageLines-2) {
+			makeRoom(len(part) + 2)
+			writeTabular(out, r, panel, part, escape)
 		}
-		fmt.Fprintf(out, "\\begin{tabular}{%s}\n\\hline\n%s \\\\\n\\hline\n", strings.Join(layout, ""), strings.Join(header, " & "))
-		for _, row := range rows {
-			var cells []string
-			for _, s := range panel {
-				cells = append(cells, row[s.column])
-			}
-			fmt.Fprintf(out, "%s \\\\\n", strings.Join(cells, " & "))
-		}
-		out.WriteString("\\hline\n\\end{tabular}\\par\\smallskip\n")
 	}
 	for _, note := range r.Notes {
+		makeRoom(1 + len(note)/90)
 		fmt.Fprintf(out, "%s\\par\n", escape(note))
 	}
 	out.WriteString("\\end{table}\n")
 	return nil
+}
+
+func writeTabular(out *bytes.Buffer, r Readable, panel []span, rows [][]string, escape func(string) string) {
+	var layout, header []string
+	for _, s := range panel {
+		column := string(align(r.Numeric[s.column]))[:1]
+		if slices.ContainsFunc(r.Rows, func(row []string) bool { return len(row[s.column]) > s.width }) {
+			column = fmt.Sprintf("p{%dex}", s.width+2)
+		}
+		layout, header = append(layout, column), append(header, escape(r.Header[s.column]))
+	}
+	fmt.Fprintf(out, "\\begin{tabular}{%s}\n\\hline\n%s \\\\\n\\hline\n", strings.Join(layout, ""), strings.Join(header, " & "))
+	for _, row := range rows {
+		var cells []string
+		for _, s := range panel {
+			cells = append(cells, row[s.column])
+		}
+		fmt.Fprintf(out, "%s \\\\\n", strings.Join(cells, " & "))
+	}
+	out.WriteString("\\hline\n\\end{tabular}\\par\\smallskip\n")
 }

@@ -119,3 +119,14 @@ func TestNumber(t *testing.T) {
 		}
 	}
 }
+
+func TestALongLaTeXTableGoesOnInAnotherFloat(t *testing.T) {
+	long := Table{Title: "Long", Columns: Columns("n")}
+	for i := range 120 {
+		long.Add(i)
+	}
+	got := render(t, Printer{Format: LaTeX}, long)
+	if strings.Count(got, `\caption{Long, continued}`) != 2 || strings.Count(got, `\end{table}`) != 3 || strings.Count(got, `\\`) != 123 {
+		t.Error(got)
+	}
+}
