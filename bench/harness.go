@@ -1,11 +1,9 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/peakbench/peakbench/algorithms"
@@ -56,8 +54,6 @@ func (h Harness) check() error {
 	}
 	return nil
 }
-
-func (h Harness) workers() int { return cmp.Or(h.Workers, runtime.GOMAXPROCS(0)) }
 
 // Run measures the plan's landscapes, makes the forecasts, and then runs the searches.
 //

@@ -13,7 +13,7 @@ import (
 func (h Harness) landscape(ctx context.Context, task *Task, m *results.Manifest, tick func()) (results.Landscape, landscapes.Walks) {
 	seed := draw.Seed(m.Seed, "landscape", task.ID)
 	walks, err := landscapes.Sampler{
-		Walks: m.Walks, Steps: m.Steps, InstanceSeed: task.InstanceSeed(m.Seed, 1), Seed: seed, Workers: h.workers(), Progress: tick,
+		Walks: m.Walks, Steps: m.Steps, InstanceSeed: task.InstanceSeed(m.Seed, 1), Seed: seed, Workers: h.Workers, Progress: tick,
 	}.Sample(ctx, task)
 
 	record := results.Landscape{}

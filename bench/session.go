@@ -76,7 +76,7 @@ func (s *session) search(ctx context.Context) error {
 	})
 
 	tick := progress.Stage(s.Progress, "runs", len(keys))
-	return parallel.Do(ctx, s.workers(), len(keys), func(ctx context.Context, i int) error {
+	return parallel.Do(ctx, s.Workers, len(keys), func(ctx context.Context, i int) error {
 		run := s.resolved.run(ctx, keys[i], planned[keys[i].Task].Budget)
 		if run.Error != "" && ctx.Err() != nil {
 			return context.Cause(ctx)

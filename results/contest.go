@@ -79,7 +79,7 @@ func (t *Task) Compare(a, b *Run) int {
 // BestBy returns a run's best fitness within some evaluations. It is infinitely bad
 // if the run had found none by then, or crashed.
 func (t *Task) BestBy(r *Run, evaluations float64) float64 {
-	return t.sign() * t.bestBy(r, evaluations)
+	return t.Sign() * t.bestBy(r, evaluations)
 }
 
 // bestBy is BestBy with higher being better.
@@ -88,7 +88,7 @@ func (t *Task) bestBy(r *Run, evaluations float64) float64 {
 	if found == 0 || r.Error != "" {
 		return math.Inf(-1)
 	}
-	return t.sign() * r.Trace[found-1][1]
+	return t.Sign() * r.Trace[found-1][1]
 }
 
 // Ran returns the entries that have runs.

@@ -30,7 +30,7 @@ func (t *Task) costsTo(level float64, runs []*Run) costs {
 // moveTo reads only the traces that it must. Resampled levels lie close together, and
 // reading every trace for each would make a large study miss the cache all the time.
 func (c costs) moveTo(level float64) {
-	sign := c.task.sign()
+	sign := c.task.Sign()
 	for i, floor := range c.floor {
 		if floor < level && level <= c.ceiling[i] {
 			continue
@@ -64,7 +64,7 @@ func (c *Contest) ERT(e *Entry) stats.Estimate {
 	if c.Task.Target == nil || len(e.Runs) == 0 {
 		return stats.Point(math.NaN())
 	}
-	costs := c.Task.costsTo(c.Task.sign()**c.Task.Target, e.Runs)
+	costs := c.Task.costsTo(c.Task.Sign()**c.Task.Target, e.Runs)
 	return stats.Bootstrap(c.resampling(e), func(counts [][]int) float64 { return costs.ert(counts[0]) }, len(e.Runs))
 }
 
@@ -102,8 +102,8 @@ func (c *Contest) race() *race {
 // result, capped at the target. It is NaN if a first guess typically does as well.
 func (r *race) level(counts []int) float64 {
 	level := resample.Nth(r.best, counts, (len(counts)+1)/2)
-	if target := r.task.Target; target != nil && (r.task.Chance > 0 || r.task.sign()**target < level) {
-		level = r.task.sign() * *target
+	if target := r.task.Target; target != nil && (r.task.Chance > 0 || r.task.Sign()**target < level) {
+		level = r.task.Sign() * *target
 	}
 	for i, run := range r.byFirst {
 		r.scratch[i] = counts[run]
@@ -120,7 +120,7 @@ func (c *Contest) Level() float64 {
 	if r == nil {
 		return math.NaN()
 	}
-	return c.Task.sign() * r.level(resample.Once(len(r.baseline)))
+	return c.Task.Sign() * r.level(resample.Once(len(r.baseline)))
 }
 
 // Speedup estimates the baseline's ERT to the Level over the entry's. Each resample

@@ -66,7 +66,7 @@ func (c *Contest) Solved() figure.Panel {
 		level, panel.Y = new(c.Level()), "share of runs at the level"
 	}
 	for _, e := range c.Entries {
-		series, costs := figure.Series{Name: e.Algorithm.Label}, c.Task.costsTo(c.Task.sign()**level, e.Runs)
+		series, costs := figure.Series{Name: e.Algorithm.Label}, c.Task.costsTo(c.Task.Sign()**level, e.Runs)
 		for _, x := range c.Task.checkpoints() {
 			reached := 0
 			for i, spent := range costs.spent {

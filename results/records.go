@@ -81,7 +81,7 @@ func (r *Run) check(task *Task) error {
 		return errors.New("its number, evaluations or success cannot be right")
 	}
 	for i, point := range r.Trace {
-		rising := i == 0 || point[0] > r.Trace[i-1][0] && task.sign()*point[1] > task.sign()*r.Trace[i-1][1]
+		rising := i == 0 || point[0] > r.Trace[i-1][0] && task.Sign()*point[1] > task.Sign()*r.Trace[i-1][1]
 		if !rising || point[0] < 1 || point[0] > float64(r.Evaluations) {
 			return errors.New("its trace is not a series of improvements")
 		}

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-
-	"github.com/gofrs/flock"
 )
 
 // Register writes a plan to a folder without running it. A study that is there already
@@ -18,10 +16,10 @@ func Register(dir string, plan *Manifest, resume bool) error {
 
 // register asks mayJoin about a stored plan, telling it whether the two are the same.
 func register(dir string, plan *Manifest, mayJoin func(same bool) bool) (err error) {
-	if err := os.MkdirAll(filepath.Join(dir, ".locks"), 0o777); err != nil {
+	lock, err := lockFor(dir, manifestFile)
+	if err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(dir, ".locks", manifestFile), flock.SetPermissions(0o666))
 	if err := lock.Lock(); err != nil {
 		return err
 	}

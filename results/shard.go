@@ -31,12 +31,10 @@ func (s *Study) Pending(shard Shard) []Key {
 
 // Unfinished returns the indices of those of some shards that have work left.
 func (s *Study) Unfinished(shards int) (indices []int) {
-	left, done := make([]bool, shards), s.done()
-	for i, key := range s.Keys() {
-		left[i%shards] = left[i%shards] || !done[key]
-	}
-	for i := range left {
-		if left[i] || i == 0 && s.Walks > 0 && len(s.Landscapes) < len(s.Tasks) {
+	keys, done := s.Keys(), s.done()
+	for i := range shards {
+		runsLeft := slices.ContainsFunc(Shard{i, shards}.share(keys), func(key Key) bool { return !done[key] })
+		if runsLeft || i == 0 && s.Walks > 0 && len(s.Landscapes) < len(s.Tasks) {
 			indices = append(indices, i)
 		}
 	}

@@ -15,6 +15,12 @@ type Conflict struct{ error }
 
 func conflict(format string, args ...any) error { return Conflict{fmt.Errorf(format, args...)} }
 
+// lockFor returns the lock, not yet taken, that guards one of a folder's files.
+func lockFor(dir, file string) (*flock.Flock, error) {
+	locks := filepath.Join(dir, ".locks")
+	return flock.New(filepath.Join(locks, file), flock.SetPermissions(0o666)), os.MkdirAll(locks, 0o777)
+}
+
 // A Store appends records to one file of a study's folder, which no other process
 // can write meanwhile. It serves one goroutine.
 type Store struct {
@@ -28,11 +34,11 @@ type Store struct {
 // A folder that holds a study is taken only to resume it, when the two plans are
 // joined, or for a shard of the very same plan that has not begun.
 func Open(dir string, plan *Manifest, shard Shard, resume bool) (*Store, *Study, error) {
-	locks := filepath.Join(dir, ".locks")
-	if err := os.MkdirAll(locks, 0o777); err != nil {
+	lock, err := lockFor(dir, shard.file())
+	if err != nil {
 		return nil, nil, err
 	}
-	store := &Store{lock: flock.New(filepath.Join(locks, shard.file()), flock.SetPermissions(0o666))}
+	store := &Store{lock: lock}
 	if locked, err := store.lock.TryLock(); err != nil {
 		return nil, nil, fmt.Errorf("cannot lock %s: %w; choose a folder on a file system with locks", dir, err)
 	} else if !locked {

@@ -118,8 +118,8 @@ type Run struct {
 	Genome json.RawMessage `json:"genome,omitempty"`
 }
 
-// sign turns fitness into "higher is better", and back.
-func (t *Task) sign() float64 {
+// Sign turns fitness into "higher is better", and back.
+func (t *Task) Sign() float64 {
 	if t.Minimize {
 		return -1
 	}
@@ -161,4 +161,16 @@ func (s *Study) Landscape(taskID string) *Landscape {
 }
 
 // Failures returns the number of runs and landscapes that crashed.
-func (s *Study) Failures() int { return len(s.failures().Rows) }
+func (s *Study) Failures() (n int) {
+	for _, run := range s.Runs {
+		if run.Error != "" {
+			n++
+		}
+	}
+	for _, task := range s.Tasks {
+		if l := s.Landscape(task.ID); l != nil && l.Error != "" {
+			n++
+		}
+	}
+	return n
+}

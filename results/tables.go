@@ -17,7 +17,7 @@ func (s *Study) Tables() []table.Table {
 	}
 	return []table.Table{
 		s.tasks(), s.LandscapeTable(), summary(contests), comparisons(judged), s.ranks(judged),
-		s.forecasts(contests), winners(judged), s.failures(), s.missing(contests),
+		s.forecasts(contests), winners(judged), s.failures(contests), s.missing(contests),
 	}
 }
 
@@ -45,12 +45,12 @@ func (t *Task) yardsticks() string {
 	return strings.Join(parts, ", ")
 }
 
-func (s *Study) failures() table.Table {
+func (s *Study) failures(contests []*Contest) table.Table {
 	t := table.Table{
 		Name: "failures", Title: "What crashed", Columns: table.Columns("task", "algorithm", "run", "evaluations", "cause"),
 		Notes: []string{"A crashed run counts as a failure at its full budget, and ranks below every other. Once its cause is mended, --retry runs it again."},
 	}
-	for _, c := range s.Contests() {
+	for _, c := range contests {
 		if l := s.Landscape(c.Task.ID); l != nil && l.Error != "" {
 			t.Add(c.Task.Label, nil, nil, nil, "in the walks: "+l.Error)
 		}

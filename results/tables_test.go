@@ -99,7 +99,7 @@ func TestMinimisingMirrorsMaximising(t *testing.T) {
 	s := duel([]Run{reaching(8, 5), reaching(10, 15), reaching(6, 7)}, []Run{reaching(2, 10), reaching(5, 40), reaching(7, 60)})
 	figures := func() string {
 		c := s.Contests()[0]
-		return fmt.Sprint(c.ERT(c.Entries[0]), c.Speedup(c.Entries[0]), c.Gain(), c.Task.sign()*c.BestMedian(c.Entries[0]).Value)
+		return fmt.Sprint(c.ERT(c.Entries[0]), c.Speedup(c.Entries[0]), c.Gain(), c.Task.Sign()*c.BestMedian(c.Entries[0]).Value)
 	}
 	want := figures()
 	s.Tasks[0].Minimize, s.Tasks[0].Target = true, new(-10.0)

@@ -56,8 +56,10 @@ Every study is kept, in --out or in a new folder under peakbench-runs.`,
 		if harness.Resume = harness.Resume || harness.Retry; !harness.Resume && harness.Shard.Count == 0 {
 			harness.Dir = folder(harness.Dir)
 		}
-		if _, err := results.ReadManifest(harness.Dir); harness.Resume && harness.Dir != "" && len(args)+len(flags.Tasks) == 0 && errors.Is(err, results.ErrNoStudy) {
-			return wrongCall{err} // a mistyped folder must not start the default study
+		if harness.Resume && harness.Dir != "" && len(args)+len(flags.Tasks) == 0 {
+			if _, err := results.ReadManifest(harness.Dir); errors.Is(err, results.ErrNoStudy) {
+				return wrongCall{err} // a mistyped folder must not start the default study
+			}
 		}
 		bar := newProgress(cmd)
 		harness.Progress, harness.Started = bar.update, func(m *results.Manifest) { warnOfUnsuited(cmd, m) }

@@ -64,11 +64,12 @@ func SaveIOH(dir string, study *results.Study) error {
 			id++
 		}
 		ids = append(ids, id)
+		worst := worstOf(c)
 		for a, e := range c.Entries {
 			if len(e.Runs) == 0 {
 				continue
 			}
-			if err := saveEntry(filepath.Join(dir, fmt.Sprint(a+1, "-", textfile.Slug(e.Algorithm.Label))), id, c, e); err != nil {
+			if err := saveEntry(filepath.Join(dir, fmt.Sprint(a+1, "-", textfile.Slug(e.Algorithm.Label))), id, c, e, worst); err != nil {
 				return err
 			}
 		}
@@ -76,11 +77,10 @@ func SaveIOH(dir string, study *results.Study) error {
 	return nil
 }
 
-func saveEntry(dir string, id int, c *results.Contest, e *results.Entry) error {
+func saveEntry(dir string, id int, c *results.Contest, e *results.Entry, worst float64) error {
 	name, dimension := fmt.Sprintf("f%d_%s", id, textfile.Slug(c.Task.Label)), min(c.Task.Bits+c.Task.Reals, math.MaxUint16)
 	scenario := iohScenario{Dimension: dimension, Path: path.Join("data_"+name, fmt.Sprintf("IOHprofiler_f%d_DIM%d.dat", id, dimension))}
 	var data []byte
-	worst := worstOf(c)
 	for _, run := range e.Runs {
 		trace, evaluations := run.Trace, max(run.Evaluations, 1)
 		if run.Error != "" {
@@ -115,7 +115,7 @@ func saveEntry(dir string, id int, c *results.Contest, e *results.Entry) error {
 // worstOf returns what stands for a run that has no fitness: the worst on the task,
 // and in any case short of the target.
 func worstOf(c *results.Contest) float64 {
-	sign := map[bool]float64{false: 1, true: -1}[c.Task.Minimize]
+	sign := c.Task.Sign()
 	worst := math.MaxFloat64
 	for _, e := range c.Entries {
 		for _, run := range e.Runs {
