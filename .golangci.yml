@@ -12,6 +12,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - nilerr
     - nolintlint
     - revive
@@ -19,9 +20,11 @@ linters:
     - unparam
     - usetesting
   settings:
+    lll:
+      line-length: 120
     gocognit:
       min-complexity: 30
-    # Imports run one way: cmd → bench → algorithms, landscapes → functions; bench → results.
+    # Imports run one way: cmd → bench → algorithms → landscapes → functions, and bench → results.
     depguard:
       rules:
         internal:
@@ -42,7 +45,6 @@ linters:
         algorithms:
           files: ["${base-path}/algorithms/**"]
           deny:
-            - { pkg: github.com/peakbench/peakbench/landscapes, desc: searches know no measure }
             - { pkg: github.com/peakbench/peakbench/results, desc: only bench joins work to results }
             - { pkg: github.com/peakbench/peakbench/bench, desc: bench is above }
         landscapes:
@@ -67,6 +69,7 @@ linters:
     rules:
       - { linters: [forbidigo], path-except: "^(functions|algorithms)/" }
       - { linters: [forbidigo], path: _test\.go } # the references are meant to be independent
+      - { linters: [lll], source: '`param:"' } # a struct tag cannot be broken
       - { linters: [gochecknoglobals], source: "flag\\.Bool" }
       - { linters: [errcheck], source: "defer \\w+\\.Close\\(\\)" } # only files that were read
       - { linters: [errcheck], source: "fmt\\.Fprint" }

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results"
-	"github.com/peakbench/peakbench/results/stats"
 )
 
 // landscape walks on the study's first instance of a task.

@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 // A Contest is the runs of every algorithm on one task.

@@ -6,7 +6,7 @@ import (
 	"sort"
 
 	"github.com/peakbench/peakbench/internal/resample"
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 // costs has, for each run, the evaluations that it spent on the way to some level,

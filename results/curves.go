@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/figure"
-	"github.com/peakbench/peakbench/results/stats"
 )
 
 // logarithmic says which axis of evaluations suits the task. On a hit-or-miss task

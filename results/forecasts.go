@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/internal/words"
-	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

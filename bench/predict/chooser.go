@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/peakbench/peakbench/internal/resample"
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

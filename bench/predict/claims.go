@@ -8,9 +8,9 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/experiment"
 	"github.com/peakbench/peakbench/functions/memory"
 	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results"
-	"github.com/peakbench/peakbench/results/stats"
 )
 
 type claim struct {

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/peakbench/peakbench/internal/resample"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/landscapes"
-	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

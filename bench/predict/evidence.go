@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results"
-	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

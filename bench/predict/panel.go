@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/resample"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/figure"
-	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results"
-	"github.com/peakbench/peakbench/results/stats"
 )
 
 // planted returns 11 families of 4 tasks. Tasks resemble their family, in the measure

@@ -10,9 +10,9 @@ import (
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/bench/internal/experiment"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/figure"
-	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

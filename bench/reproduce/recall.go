@@ -9,8 +9,8 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/progress"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/figure"
-	"github.com/peakbench/peakbench/results/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

@@ -6,9 +6,9 @@ import (
 	"context"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/figure"
-	"github.com/peakbench/peakbench/results/stats"
 )
 
 // A Source is a paper or talk, and the way to reproduce it.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/table"
 )
 

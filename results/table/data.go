@@ -9,7 +9,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 // flat returns the table as programs see it, with a column for each bound.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 // A Readable is a table as readers see it: all text, without its details.

@@ -31,17 +31,6 @@ type Table struct {
 	Detail bool
 }
 
-// A Column is a name and a way to show its cells.
-type Column struct {
-	Name string
-	// Low and High name the columns of an interval's bounds.
-	Low, High string
-	// Readers see a fixed number of Decimals, or else of Digits, or else three digits.
-	Decimals, Digits int
-	// Detail keeps the column from readers.
-	Detail bool
-}
-
 // Columns makes columns from their names. A name that ends in "±" has an interval,
 // with bounds in name_low and name_high; one in parentheses is a Detail.
 func Columns(names ...string) []Column {
@@ -50,7 +39,7 @@ func Columns(names ...string) []Column {
 		bare, interval := strings.CutSuffix(strings.Trim(name, "()"), "±")
 		columns[i] = Column{Name: bare, Detail: strings.HasPrefix(name, "(")}
 		if interval {
-			columns[i].Low, columns[i].High = bare+"_low", bare+"_high"
+			columns[i] = Interval(bare).AsDetail(columns[i].Detail)
 		}
 	}
 	return columns

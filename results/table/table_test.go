@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/mattn/go-runewidth"
 
-	"github.com/peakbench/peakbench/results/stats"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 func render(t *testing.T, p Printer, tables ...Table) string {

@@ -1,0 +1,21 @@
+package bench
+
+import "github.com/peakbench/peakbench/algorithms"
+
+func builtinAlgorithms() []entry[algorithms.Algorithm] {
+	return []entry[algorithms.Algorithm]{
+		{"ga", 1, algorithms.NewGA(), "a generational genetic algorithm"},
+		{"baldwin", 1, algorithms.NewBaldwin(), "evolution of genomes that learn"},
+		{"walk", 1, algorithms.Walk{}, "mutation steps, whatever their fitness"},
+		{"random", 1, algorithms.Random{}, "independent uniform genomes; the baseline of every study"},
+		{"climb", 1, algorithms.Climb{}, "a (1+1) search that accepts ties"},
+		{"anneal", 1, algorithms.NewAnneal(), "simulated annealing"},
+		{"de", 1, algorithms.NewDE(), "differential evolution; reals only"},
+		{"cmaes", 1, algorithms.NewCMAES(), "CMA-ES with restarts; reals only"},
+		{"clonal", 1, algorithms.NewClonal(), "an immune system by clonal selection"},
+		{"negsel", 1, algorithms.NewNegsel(), "an immune system by negative selection; hit-or-miss tasks only"},
+		{"grid", 1, algorithms.Grid{}, "the coarsest grid that cannot miss; hit-or-miss tasks only"},
+		{"halton", 1, algorithms.Halton{}, "the Halton sequence"},
+		{"kronecker", 1, algorithms.Kronecker{}, "a Kronecker sequence on the generalised golden ratio"},
+	}
+}

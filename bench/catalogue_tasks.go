@@ -1,0 +1,25 @@
+package bench
+
+import (
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/calibration"
+	"github.com/peakbench/peakbench/functions/memory"
+	"github.com/peakbench/peakbench/functions/needle"
+	"github.com/peakbench/peakbench/functions/network"
+)
+
+func builtinTasks() []entry[functions.Task] {
+	return []entry[functions.Task]{
+		{"needle", 1, needle.NewNeedle(), "one hidden bit string in a haystack"},
+		{"island", 1, needle.NewIsland(), "a tiny flat island in a huge lake"},
+		{"henon", 1, network.NewHenon(), "a network forecasts the Henon map"},
+		{"pendulum", 1, network.NewPendulum(), "a network balances a pole on a cart"},
+		{"memory", 1, memory.New(), "weights that recall patterns from noisy cues"},
+		{"onemax", 1, calibration.NewOneMax(), "matches with a hidden string"},
+		{"leadingones", 1, calibration.NewLeadingOnes(), "matches before the first mismatch"},
+		{"trap", 1, calibration.NewTrap(), "deceptive blocks of bits"},
+		{"nk", 1, calibration.NewNK(), "Kauffman's tunably rugged landscape"},
+		{"sphere", 1, calibration.NewSphere(), "a single bowl"},
+		{"rastrigin", 1, calibration.NewRastrigin(), "a bowl full of dips"},
+	}
+}
