@@ -26,12 +26,20 @@ func (w Walks) WriteCSV(out io.Writer) error {
 	return buffered.Flush()
 }
 
+// SeriesOptions say what a file of walks cannot say for itself.
+type SeriesOptions struct {
+	// Column names the column of fitness.
+	Column string
+	// Layout is "rows" or "columns" if each of these is a walk.
+	Layout string
+}
+
 // ReadCSV reads walks that were recorded elsewhere: a column of fitness values in the
 // order of the steps, and optionally a column "walk" that says to which walk each
 // belongs. The column of fitness is the one that is named, or else the one called
 // "fitness", or else the only one that could be. The name is for messages.
-func ReadCSV(r io.Reader, name, column string) (Walks, error) {
-	s := &seriesReader{column: column, index: map[string]int{}}
+func ReadCSV(r io.Reader, name string, options SeriesOptions) (Walks, error) {
+	s := &seriesReader{column: options.Column, index: map[string]int{}}
 	if err := textfile.Lines(r, name, 1, s.line); err != nil {
 		return nil, err
 	}

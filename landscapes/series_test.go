@@ -28,7 +28,7 @@ func TestSeriesAsPeopleSaveThem(t *testing.T) {
 		"sep=;\nwalk ; fitness\n1 ; 1.5\n1;2\n1;-3\n2;4\n2;5\n2;6\n":                     two,
 		"# walk,fitness\n1.0,1.5\n1.0,2\n1.0,-3\n2.0,4\n2.0,5\n2.0,6\n":                  two,
 	} {
-		if got, err := ReadCSV(strings.NewReader(text), "f", ""); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := ReadCSV(strings.NewReader(text), "f", SeriesOptions{}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
@@ -54,7 +54,7 @@ func TestDoubtfulSeriesAreRefusedWithTheCause(t *testing.T) {
 		"fitness\n1\n\"\"\n1\n1\n":            "f:3: in column fitness, a value is missing",
 		"fitness\n":                           "no fitness values",
 	} {
-		if _, err := ReadCSV(strings.NewReader(text), "f", ""); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadCSV(strings.NewReader(text), "f", SeriesOptions{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -64,7 +64,7 @@ func FuzzSeries(f *testing.F) {
 	f.Add("Title\nwalk;fitness;step\na;1,5;1\na;2;2\na;-3;3\n", "")
 	f.Add("\"x\" \"y\"\n\"1\" 1 2\n\"2\" 1 3\n\"3\" 1 4\n", "y")
 	f.Fuzz(func(t *testing.T, text, column string) {
-		walks, err := ReadCSV(strings.NewReader(text), "f", column)
+		walks, err := ReadCSV(strings.NewReader(text), "f", SeriesOptions{Column: column})
 		if err != nil {
 			return
 		}
@@ -72,7 +72,7 @@ func FuzzSeries(f *testing.F) {
 		if err := walks.WriteCSV(&clean); err != nil || walks.check() != nil {
 			t.Fatalf("%v was accepted", walks)
 		}
-		if again, err := ReadCSV(strings.NewReader(clean.String()), "f", ""); err != nil || !reflect.DeepEqual(again, walks) {
+		if again, err := ReadCSV(strings.NewReader(clean.String()), "f", SeriesOptions{}); err != nil || !reflect.DeepEqual(again, walks) {
 			t.Errorf("%v does not survive being written: %v", walks, err)
 		}
 	})

@@ -38,7 +38,8 @@ are several walks, a column "walk".`,
 	addTimeout(cmd, &e.harness.Timeout)
 	cmd.Flags().Float64Var(&plan.Epsilon, "epsilon", 0, "the largest change `E` of fitness that counts as level")
 	cmd.Flags().StringVar(&recorded.path, "series", "", "measure the walks in this CSV `FILE`")
-	cmd.Flags().StringVar(&recorded.column, "column", "", "with --series, the `NAME` of the column of fitness")
+	cmd.Flags().StringVar(&recorded.format.Column, "column", "", "with --series, the `NAME` of the column of fitness")
+	cmd.Flags().StringVar(&recorded.format.Layout, "layout", "", "with --series, each of the file's `rows|columns` is a walk")
 	cmd.Flags().BoolVar(&recorded.minimize, "minimize", false, "with --series, lower fitness is better")
 	for _, flag := range []string{"task", "walks", "steps"} {
 		cmd.MarkFlagsMutuallyExclusive("series", flag)
@@ -46,7 +47,7 @@ are several walks, a column "walk".`,
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if recorded.path == "" && recorded != (series{}) {
-			return wrongCall{errors.New("--column and --minimize describe a file; name it with --series")}
+			return wrongCall{errors.New("--column, --layout and --minimize describe a file; name it with --series")}
 		}
 		return e.conduct(cmd, func(h bench.Harness) (results.Findings, error) {
 			atlas, err := recorded.survey(cmd.Context(), h, plan)
@@ -65,8 +66,9 @@ are several walks, a column "walk".`,
 }
 
 type series struct {
-	path, column string
-	minimize     bool
+	path     string
+	format   landscapes.SeriesOptions
+	minimize bool
 }
 
 // survey measures the series, or if there is none the plan's tasks.
@@ -79,7 +81,7 @@ func (s series) survey(ctx context.Context, h bench.Harness, plan bench.Plan) (*
 		return nil, wrongCall{err}
 	}
 	defer file.Close()
-	walks, err := landscapes.ReadCSV(interruptible(ctx, file), s.path, s.column)
+	walks, err := landscapes.ReadCSV(interruptible(ctx, file), s.path, s.format)
 	if err != nil {
 		return nil, wrongCall{err}
 	}
