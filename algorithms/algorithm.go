@@ -1,12 +1,8 @@
 package algorithms
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/peakbench/peakbench/functions"
 )
@@ -26,35 +22,11 @@ type Specialist interface {
 	Suits(space *functions.Space, hint functions.Hint) error
 }
 
-// An Objective is all that an algorithm sees of a task.
-type Objective interface {
-	Space() *functions.Space
-	Hint() functions.Hint
-	// Remaining returns the evaluations that are left: 0 once the run has ended.
-	Remaining() int
-	// Evaluate scores the first n genomes, each at the cost of one evaluation.
-	// Higher is better on every task, and a NaN or infinite fitness becomes -Inf.
-	// When the run ends, at its budget or its target, the error is ErrDone and n
-	// may be less than the batch. A genome outside the space fails the run.
-	Evaluate(genomes functions.Batch, fitness []float64) (n int, err error)
-}
-
-// ErrDone is the error with which an Objective ends a run in the normal way.
-var ErrDone = errors.New("the run has reached its budget or its target")
-
-// fits refuses a population that would exhaust the memory.
-func fits(population int, space *functions.Space) error {
-	const limit = 256 << 20
-	if most := limit / space.Bytes(); population > most {
-		return fmt.Errorf("a population is limited to %d MiB: at most %d genomes of this task, not %d", limit>>20, most, population)
-	}
-	return nil
-}
-
-// rank fills order with the indices of the fitness values from the worst up, ties by index.
-func rank(order []int, fitness []float64) {
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(fitness[i], fitness[j]) })
+// A Starter is an Algorithm that can begin from a given genome. With [Limit], it
+// lets one algorithm hand part of its budget and its best point to another.
+type Starter interface {
+	Algorithm
+	// SearchFrom is Search with start as the first genome that it evaluates. It
+	// does not change start, and returns an error if that is not in the space.
+	SearchFrom(ctx context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error
 }

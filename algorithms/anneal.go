@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/portable"
 )
@@ -24,11 +25,20 @@ func NewAnneal() Anneal { return Anneal{Acceptance: 0.8, Cooling: 1e-4} }
 
 // Search implements Algorithm.
 func (a Anneal) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	return a.search(objective, rng, nil)
+}
+
+// SearchFrom implements Starter.
+func (a Anneal) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
+	return a.search(objective, rng, &start)
+}
+
+func (a Anneal) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
 	if err := param.Check(a); err != nil {
 		return err
 	}
 	const sample = 20
-	c, err := newClimber(objective, rng)
+	c, err := newClimber(objective, rng, start)
 	losses, mean := 0, 0.0
 	for err == nil && losses < sample {
 		err = c.step(func(loss float64) bool {

@@ -57,12 +57,15 @@ func (b Baldwin) Search(_ context.Context, objective Objective, rng *rand.Rand) 
 	}
 	b = b.resolve(objective.Hint())
 	space, n := objective.Space(), b.Population
-	return evolve(n, &learners{
+	p := &learners{
 		Baldwin: b, objective: objective, space: space, rng: rng, crossover: newCrossover(space, n),
 		genomes: space.NewBatch(n), children: space.NewBatch(n), plastic: space.NewBatch(n), childPlastic: space.NewBatch(n),
 		weights: make([]float64, n), scratch: make([]float64, n),
 		trials: space.NewBatch(space.BatchSize()), fitness: make([]float64, space.BatchSize()),
-	}, b.Observe)
+	}
+	space.Randomize(p.genomes, rng)
+	p.flipPlasticity(b.Plastic)
+	return runGenerations(p, b.Observe)
 }
 
 type learners struct {
@@ -84,13 +87,7 @@ func (p *learners) generation() Generation {
 	return Generation{Genomes: p.genomes, Plastic: p.plastic, Fitness: p.weights}
 }
 
-func (p *learners) found() error {
-	p.space.Randomize(p.genomes, p.rng)
-	p.flipPlasticity(p.Plastic)
-	return p.live()
-}
-
-func (p *learners) breed() error {
+func (p *learners) breed() {
 	cumulative, total := p.scratch, 0.0
 	for i, weight := range p.weights {
 		total += weight
@@ -114,7 +111,6 @@ func (p *learners) breed() error {
 		p.space.Mutate(p.genomes, p.rng)
 		p.flipPlasticity(0.25 / float64(p.space.Genes()))
 	}
-	return p.live()
 }
 
 func (p *learners) flipPlasticity(chance float64) {

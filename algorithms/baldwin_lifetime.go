@@ -8,8 +8,8 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 )
 
-// live gives every learner its lifetime, and sets the weights.
-func (p *learners) live() error {
+// evaluate gives every learner its lifetime, and sets the weights.
+func (p *learners) evaluate() error {
 	if !p.objective.Hint().HitOrMiss() {
 		return p.liveGraded()
 	}
@@ -29,23 +29,12 @@ func (p *learners) firstHit(learner int) (trial int, err error) {
 	for size := 16; trial < p.Lifetime; size = min(4*size, p.trials.Len()) {
 		trials := p.trials.Slice(0, min(size, p.trials.Len(), p.Lifetime-trial))
 		p.guess(trials, learner)
-		n, err := evaluateUntilHit(p.objective, trials, p.fitness)
+		n, err := evaluateUntil(p.objective, 1, trials, p.fitness)
 		if trial += n; err != nil || p.fitness[n-1] > 0 {
 			return trial, err
 		}
 	}
 	return trial, nil
-}
-
-// evaluateUntilHit spends no evaluation after a hit, even in a run that goes on.
-func evaluateUntilHit(objective Objective, genomes functions.Batch, fitness []float64) (n int, err error) {
-	if r, ok := objective.(*referee); ok {
-		return r.evaluateUntil(1, genomes, fitness)
-	}
-	for ; n < genomes.Len() && err == nil && (n == 0 || fitness[n-1] <= 0); n++ {
-		_, err = objective.Evaluate(genomes.Slice(n, n+1), fitness[n:])
-	}
-	return n, err
 }
 
 // liveGraded weighs each lifetime by the mean of its best fitness so far. The

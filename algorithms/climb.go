@@ -12,10 +12,19 @@ import (
 type Climb struct{}
 
 // Search implements Algorithm.
-func (Climb) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
-	c, err := newClimber(objective, rng)
+func (c Climb) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	return c.search(objective, rng, nil)
+}
+
+// SearchFrom implements Starter.
+func (c Climb) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
+	return c.search(objective, rng, &start)
+}
+
+func (c Climb) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
+	climber, err := newClimber(objective, rng, start)
 	for err == nil {
-		err = c.step(func(float64) bool { return false })
+		err = climber.step(func(float64) bool { return false })
 	}
 	return err
 }
@@ -30,11 +39,14 @@ type climber struct {
 	tried       [1]float64
 }
 
-func newClimber(objective Objective, rng *rand.Rand) (*climber, error) {
+func newClimber(objective Objective, rng *rand.Rand, start *functions.Genome) (*climber, error) {
 	space := objective.Space()
-	c := &climber{objective: objective, space: space, rng: rng, here: space.NewBatch(1), there: space.NewBatch(1)}
-	space.Randomize(c.here, rng)
-	_, err := objective.Evaluate(c.here, c.tried[:])
+	here, err := firstPopulation(space, 1, rng, start)
+	if err != nil {
+		return nil, err
+	}
+	c := &climber{objective: objective, space: space, rng: rng, here: here, there: space.NewBatch(1)}
+	_, err = objective.Evaluate(c.here, c.tried[:])
 	c.fitness = c.tried[0]
 	return c, err
 }

@@ -42,13 +42,37 @@ func (c CMAES) Suits(space *functions.Space, _ functions.Hint) error {
 
 // Search implements Algorithm.
 func (c CMAES) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	return c.search(objective, rng, nil)
+}
+
+// SearchFrom implements Starter.
+func (c CMAES) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
+	return c.search(objective, rng, &start)
+}
+
+func (c CMAES) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
 	space := objective.Space()
 	if err := cmp.Or(param.Check(c), c.Suits(space, objective.Hint())); err != nil {
 		return err
 	}
+	if start != nil {
+		first, err := firstPopulation(space, 1, rng, start)
+		if err != nil {
+			return err
+		}
+		if _, err := objective.Evaluate(first, make([]float64, 1)); err != nil {
+			return err
+		}
+	}
 	const mostGrowth = 512
-	for population := c.population(space); ; {
-		if err := descend(objective, cma.New(space.Genes(), population, c.Sigma, rng), population); err != nil {
+	for population := c.population(space); ; start = nil {
+		strategy := cma.New(space.Genes(), population, c.Sigma, rng)
+		if start != nil {
+			for gene, r := range space.Bounds {
+				strategy.Mean()[gene] = (start.Reals[gene] - r.Low) / (r.High - r.Low)
+			}
+		}
+		if err := descend(objective, strategy, population); err != nil {
 			return err
 		}
 		if population < mostGrowth*c.population(space) && fits(2*population, space) == nil {

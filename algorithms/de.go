@@ -3,7 +3,6 @@ package algorithms
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -32,23 +31,28 @@ func (d DE) Suits(space *functions.Space, _ functions.Hint) error {
 	return cmp.Or(onlyReals(space), fits(d.population(space), space))
 }
 
-func onlyReals(space *functions.Space) error {
-	if space.Bits > 0 {
-		return errors.New("it works on real genes only")
-	}
-	return nil
-}
-
 // Search implements Algorithm.
 func (d DE) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	return d.search(objective, rng, nil)
+}
+
+// SearchFrom implements Starter.
+func (d DE) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
+	return d.search(objective, rng, &start)
+}
+
+func (d DE) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
 	space := objective.Space()
 	if err := cmp.Or(param.Check(d), d.Suits(space, objective.Hint())); err != nil {
 		return err
 	}
 	n := d.population(space)
-	genomes, fitness := space.NewBatch(n), make([]float64, n)
+	genomes, err := firstPopulation(space, n, rng, start)
+	if err != nil {
+		return err
+	}
+	fitness := make([]float64, n)
 	trials, trialFitness := space.NewBatch(n), make([]float64, n)
-	space.Randomize(genomes, rng)
 	if _, err := objective.Evaluate(genomes, fitness); err != nil {
 		return err
 	}

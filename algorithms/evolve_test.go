@@ -160,7 +160,7 @@ func TestHintonNowlanKeepsAQuarterPlasticAtGeneration50(t *testing.T) {
 func TestBaldwinLearnsAlikeThroughAWrappedObjective(t *testing.T) {
 	task, _ := scripted(functions.Goal{}, 0, 0, 1, 0)
 	outcome := run(t, searchFunc(func(o Objective) error {
-		_, err := evaluateUntilHit(struct{ Objective }{o}, o.Space().NewBatch(9), make([]float64, 9))
+		_, err := evaluateUntil(struct{ Objective }{o}, 1, o.Space().NewBatch(9), make([]float64, 9))
 		return err
 	}), task, 100, 0)
 	if outcome.Evaluations != 3 {

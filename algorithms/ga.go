@@ -39,13 +39,26 @@ func (ga GA) Suits(space *functions.Space, _ functions.Hint) error { return fits
 
 // Search implements Algorithm.
 func (ga GA) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	return ga.search(objective, rng, nil)
+}
+
+// SearchFrom implements Starter.
+func (ga GA) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
+	return ga.search(objective, rng, &start)
+}
+
+func (ga GA) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
 	if err := ga.Validate(); err != nil {
 		return err
 	}
 	space, n := objective.Space(), ga.Population
-	return evolve(n, &gaPopulation{
+	genomes, err := firstPopulation(space, n, rng, start)
+	if err != nil {
+		return err
+	}
+	return runGenerations(&gaPopulation{
 		GA: ga, objective: objective, space: space, rng: rng, crossover: newCrossover(space, n-ga.Elites),
-		genomes: space.NewBatch(n), children: space.NewBatch(n),
+		genomes: genomes, children: space.NewBatch(n),
 		fitness: make([]float64, n), childFitness: make([]float64, n),
 		elites: make([]int, 0, ga.Elites+1), rivals: make([]int, 2*(n-ga.Elites)),
 	}, ga.Observe)
@@ -62,19 +75,19 @@ type gaPopulation struct {
 	genomes, children     functions.Batch
 	fitness, childFitness []float64
 	elites, rivals        []int
+	scored                int // the leading genomes whose fitness is known
 }
 
 func (p *gaPopulation) generation() Generation {
 	return Generation{Genomes: p.genomes, Fitness: p.fitness}
 }
 
-func (p *gaPopulation) found() error {
-	p.space.Randomize(p.genomes, p.rng)
-	_, err := p.objective.Evaluate(p.genomes, p.fitness)
+func (p *gaPopulation) evaluate() error {
+	_, err := p.objective.Evaluate(p.genomes.Slice(p.scored, p.Population), p.fitness[p.scored:])
 	return err
 }
 
-func (p *gaPopulation) breed() error {
+func (p *gaPopulation) breed() {
 	for place, elite := range p.chooseElites() {
 		p.children.At(place).Set(p.genomes.At(elite))
 		p.childFitness[place] = p.fitness[elite]
@@ -87,8 +100,7 @@ func (p *gaPopulation) breed() error {
 
 	p.genomes, p.children = p.children, p.genomes
 	p.fitness, p.childFitness = p.childFitness, p.fitness
-	_, err := p.objective.Evaluate(born, p.fitness[p.Elites:])
-	return err
+	p.scored = p.Elites
 }
 
 // chooseElites goes backwards, so that children win ties and the elites can drift

@@ -3,7 +3,6 @@ package algorithms
 import (
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
@@ -19,53 +18,68 @@ type Settings struct {
 // An Outcome is what a run spent and found. Fitness is in the task's own direction.
 type Outcome struct {
 	Evaluations int
-	Solved      bool
-	// Trace has each evaluation that beat all before it. It is empty if no
-	// fitness was finite.
+	// Failed counts the evaluations whose fitness was NaN or infinite.
+	Failed int
+	Solved bool
+	// Trace has each evaluation that beat all before it. It is empty if no fitness
+	// was finite. Its values are normalised if the instance is a [functions.Normalizer].
+	//
+	// After 100,000 improvements it is thinned: the evaluation at which any fitness
+	// was first reached is then overstated by at most 1e-5 of itself. The last
+	// improvement is always exact.
 	Trace []Improvement
-	// Best is the genome of the last improvement.
-	Best functions.Genome
-}
-
-// An Improvement is a new best fitness, and the evaluation, from 1, that found it.
-type Improvement struct {
-	Evaluation int
-	Fitness    float64
+	// Best is the first genome to have the best raw fitness, which is BestFitness.
+	// Both are zero if no fitness was finite.
+	Best        functions.Genome
+	BestFitness float64
+	// Answer is the genome that the algorithm named with [Recommend], or else Best.
+	Answer functions.Genome
 }
 
 // Run lets an algorithm search one instance of a task. If either fails or panics,
 // or the context ends, Run returns the cause with the outcome up to then.
-func Run(ctx context.Context, algorithm Algorithm, task functions.Task, settings Settings) (outcome Outcome, err error) {
+func Run(ctx context.Context, algorithm Algorithm, task functions.Task, settings Settings) (_ Outcome, err error) {
 	defer guard.Recover(&err)
-	space, goal := task.Space(), task.Goal()
-	if settings.Budget < 1 {
-		return outcome, fmt.Errorf("the budget must be at least 1, not %d", settings.Budget)
-	}
-	if err := space.Validate(); err != nil {
-		return outcome, err
-	}
-	if specialist, ok := algorithm.(Specialist); ok {
-		if err := specialist.Suits(space, goal.Hint); err != nil {
-			return outcome, err
-		}
+	// Opening an instance may start a program, so refuse what can be refused first.
+	if err := checkRun(algorithm, task, settings); err != nil {
+		return Outcome{}, err
 	}
 	instance, err := task.Instance(settings.InstanceSeed)
 	if err != nil {
-		return outcome, err
+		return Outcome{}, err
 	}
 	defer guard.Close(instance, &err)
-
-	r := &referee{
-		ctx: ctx, instance: instance, space: space, hint: goal.Hint, sign: goal.Direction.Sign(),
-		budget: settings.Budget, best: math.Inf(-1), target: math.Inf(1),
-	}
-	if goal.Target != nil {
-		r.target = r.sign * *goal.Target
-	}
-	return r.finish(search(ctx, algorithm, r, settings.SearchSeed))
+	return RunInstance(ctx, algorithm, task, instance, settings)
 }
 
-func search(ctx context.Context, algorithm Algorithm, objective Objective, seed uint64) (err error) {
+// RunInstance is [Run] on an instance of the task that the caller has opened and
+// will close. It does not use the settings' InstanceSeed.
+func RunInstance(
+	ctx context.Context, algorithm Algorithm, task functions.Task, instance functions.Instance, settings Settings,
+) (_ Outcome, err error) {
+	defer guard.Recover(&err)
+	if err := checkRun(algorithm, task, settings); err != nil {
+		return Outcome{}, err
+	}
+	objective := newCountingObjective(ctx, task, instance, settings.Budget)
+	return objective.finish(guardedSearch(ctx, algorithm, objective, settings.SearchSeed))
+}
+
+func checkRun(algorithm Algorithm, task functions.Task, settings Settings) error {
+	if settings.Budget < 1 {
+		return fmt.Errorf("the budget must be at least 1, not %d", settings.Budget)
+	}
+	space := task.Space()
+	if err := space.Validate(); err != nil {
+		return err
+	}
+	if specialist, ok := algorithm.(Specialist); ok {
+		return specialist.Suits(space, task.Goal().Hint)
+	}
+	return nil
+}
+
+func guardedSearch(ctx context.Context, algorithm Algorithm, objective Objective, seed uint64) (err error) {
 	defer guard.Recover(&err)
 	// The stream must differ from an instance's with the same seed, or its first
 	// draw would be the hidden target.

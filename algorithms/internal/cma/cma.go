@@ -44,6 +44,9 @@ func New(n, population int, sigma float64, rng *rand.Rand) *Strategy {
 	return s
 }
 
+// Mean returns the centre of the distribution.
+func (s *Strategy) Mean() []float64 { return s.mean }
+
 // Sample draws member i of the generation into a point.
 func (s *Strategy) Sample(i int, point []float64) {
 	for k, row := range s.factor {

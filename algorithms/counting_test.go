@@ -28,7 +28,7 @@ func scripted(goal functions.Goal, values ...float64) (functions.Task, *int) {
 	}, functions.Box(2, 0, 1), goal), &calls
 }
 
-func TestRefereeEndsARunInTheMiddleOfABatch(t *testing.T) {
+func TestARunEndsInTheMiddleOfABatch(t *testing.T) {
 	task, _ := scripted(functions.Goal{Direction: functions.Minimize, Target: new(2.0)}, 5, 6, 3, 2, 1)
 	outcome, err := Run(t.Context(), searchFunc(func(o Objective) error {
 		fitness := make([]float64, 5)
@@ -85,12 +85,12 @@ func TestMisbehaviourFailsTheRunWithItsCause(t *testing.T) {
 			genomes.Reals()[0] = 2
 			return genomes
 		}), healthy},
-		"another space":            {query(func(*functions.Space) functions.Batch { return (&functions.Space{Bits: 1}).NewBatch(1) }), healthy},
-		"room for 1":               {query(func(s *functions.Space) functions.Batch { return s.NewBatch(2) }), healthy},
-		"boom":                     {searchFunc(func(Objective) error { panic("boom") }), healthy},
-		"panic at referee_test.go": {NewGA(), panicky},
-		"divide by zero":           {observer, healthy},
-		"population must be":       {GA{}, healthy},
+		"another space":             {query(func(*functions.Space) functions.Batch { return (&functions.Space{Bits: 1}).NewBatch(1) }), healthy},
+		"room for 1":                {query(func(s *functions.Space) functions.Batch { return s.NewBatch(2) }), healthy},
+		"boom":                      {searchFunc(func(Objective) error { panic("boom") }), healthy},
+		"panic at counting_test.go": {NewGA(), panicky},
+		"divide by zero":            {observer, healthy},
+		"population must be":        {GA{}, healthy},
 	} {
 		if _, err := Run(t.Context(), c.algorithm, c.task, Settings{Budget: 1000}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

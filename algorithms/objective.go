@@ -1,0 +1,119 @@
+package algorithms
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/peakbench/peakbench/functions"
+)
+
+// An Objective is all that an algorithm sees of a task.
+//
+// It is safe for concurrent use: calls of Evaluate take turns. Each runs the task's
+// instance on its caller's goroutine. The built-in algorithms evaluate only on the
+// goroutine that called Search, and so must any that is to work on an instance tied
+// to its thread.
+type Objective interface {
+	Space() *functions.Space
+	Hint() functions.Hint
+	// Remaining returns the evaluations that are left: 0 once the run has ended.
+	Remaining() int
+	// Evaluate scores the first n genomes, each at the cost of one evaluation.
+	// Higher is better on every task, and a NaN or infinite fitness becomes -Inf.
+	// When the run ends, at its budget or its target, the error is ErrDone and n
+	// may be less than the batch. A genome outside the space fails the run.
+	Evaluate(genomes functions.Batch, fitness []float64) (n int, err error)
+}
+
+// ErrDone is the error with which an Objective ends a run in the normal way.
+var ErrDone = errors.New("the run has reached its budget or its target")
+
+// An extendedObjective is an Objective of this package, with the methods that a
+// user's own implementation need not have.
+type extendedObjective interface {
+	Objective
+	// evaluateUntil is Evaluate that also stops after the first fitness to reach a threshold.
+	evaluateUntil(threshold float64, genomes functions.Batch, fitness []float64) (n int, err error)
+	recommend(answer functions.Genome) error
+}
+
+// Recommend names the genome that an algorithm gives as its answer, where that is
+// not simply the best that it evaluated: under noise the best is partly luck. It
+// costs no evaluation and works after ErrDone too. The last call counts.
+//
+// It returns an error, and names nothing, if the genome is not in the space. The
+// answer reaches the [Outcome] through the objective of a run and through [Limit],
+// but not through an Objective that is implemented elsewhere.
+func Recommend(objective Objective, answer functions.Genome) error {
+	if extended, ok := objective.(extendedObjective); ok {
+		return extended.recommend(answer)
+	}
+	return checkAnswer(objective.Space(), answer)
+}
+
+func checkAnswer(space *functions.Space, answer functions.Genome) error {
+	if err := space.CheckGenome(answer); err != nil {
+		return fmt.Errorf("the algorithm's answer is not in the space: %w", err)
+	}
+	return nil
+}
+
+// evaluateUntil evaluates genomes in order, and spends nothing on those after the
+// first whose fitness reaches a threshold.
+func evaluateUntil(objective Objective, threshold float64, genomes functions.Batch, fitness []float64) (int, error) {
+	if extended, ok := objective.(extendedObjective); ok {
+		return extended.evaluateUntil(threshold, genomes, fitness)
+	}
+	if math.IsInf(threshold, 1) {
+		return objective.Evaluate(genomes, fitness)
+	}
+	for i := range genomes.Len() {
+		n, err := objective.Evaluate(genomes.Slice(i, i+1), fitness[i:])
+		if err != nil || fitness[i] >= threshold {
+			return i + n, err
+		}
+	}
+	return genomes.Len(), nil
+}
+
+// Limit returns an objective that spends at most some evaluations of another, and
+// then ends with ErrDone. The run goes on if the other's Remaining is still above 0.
+func Limit(objective Objective, evaluations int) Objective {
+	return &limitedObjective{Objective: objective, left: max(evaluations, 0)}
+}
+
+type limitedObjective struct {
+	Objective
+	mu   sync.Mutex
+	left int
+}
+
+func (l *limitedObjective) Remaining() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return min(l.left, l.Objective.Remaining())
+}
+
+func (l *limitedObjective) Evaluate(genomes functions.Batch, fitness []float64) (int, error) {
+	return l.evaluateUntil(math.Inf(1), genomes, fitness)
+}
+
+func (l *limitedObjective) evaluateUntil(threshold float64, genomes functions.Batch, fitness []float64) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if genomes.Len() > l.left {
+		genomes = genomes.Slice(0, l.left)
+	}
+	n, err := evaluateUntil(l.Objective, threshold, genomes, fitness)
+	l.left -= n
+	if err == nil && l.left == 0 {
+		err = ErrDone
+	}
+	return n, err
+}
+
+func (l *limitedObjective) recommend(answer functions.Genome) error {
+	return Recommend(l.Objective, answer)
+}
