@@ -16,6 +16,8 @@ import (
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/child"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 )
 
@@ -52,8 +54,12 @@ func peakbench(ctx context.Context, args []string, stdin io.Reader, stdout, stde
 		fmt.Fprintf(stderr, "peakbench: %s; see \"%s --help\"\n", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
 		return exitWrongCall
 	}
-	fmt.Fprintf(stderr, "peakbench: %v\n", err)
-	if errors.As(err, new(wrongCall)) || errors.As(err, new(bench.Refusal)) {
+	message := err.Error()
+	if failure, ok := errors.AsType[child.Failure](err); ok && failure.Stderr != "" {
+		message += "; its standard error ends:\n" + failure.Stderr
+	}
+	fmt.Fprintf(stderr, "peakbench: %s\n", message)
+	if errors.As(err, new(usage.Error)) || errors.As(err, new(wrongCall)) || errors.As(err, new(bench.Refusal)) {
 		return exitWrongCall
 	}
 	return exitFailure

@@ -2,17 +2,13 @@
 package child
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"strings"
-	"sync"
 	"time"
-	"unicode"
 )
 
 // How long a program gets to end by itself, and how much of its standard error is kept.
@@ -59,7 +55,7 @@ func Start(ctx context.Context, command []string, env ...string) (*Process, erro
 	}
 	if err != nil {
 		p.closePipes()
-		return nil, fmt.Errorf("cannot start the program: %w", err)
+		return nil, fmt.Errorf("cannot start the program: %w", withoutPath(err))
 	}
 	p.caller = ctx
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
@@ -138,37 +134,8 @@ func (p *Process) Stop() {
 	<-p.ended
 }
 
-// Explain stops the program, and adds the end of its standard error to a failure.
-func (p *Process) Explain(failure error) error {
+// Explain stops the program, and returns a Failure with the given cause.
+func (p *Process) Explain(cause error) error {
 	p.Stop()
-	if said := p.stderr.String(); said != "" {
-		return fmt.Errorf("%w; its standard error ends:\n%s", failure, said)
-	}
-	return failure
-}
-
-// A tail keeps the end of what is written to it.
-type tail struct {
-	mu   sync.Mutex
-	text []byte
-}
-
-func (t *tail) Write(text []byte) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.text = append(t.text, text...)
-	t.text = t.text[:copy(t.text, t.text[max(len(t.text)-stderrSize, 0):])]
-	return len(text), nil
-}
-
-// String leaves out control characters, which would act on the user's terminal.
-func (t *tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, string(bytes.TrimSpace(t.text)))
+	return Failure{Cause: cause, Stderr: p.stderr.String()}
 }

@@ -74,9 +74,10 @@ func (p Program) Digest() string {
 
 // A conversation is one start of a program.
 type conversation struct {
-	process *child.Process
-	lines   *bufio.Scanner
-	timeout time.Duration
+	process   *child.Process
+	lines     *bufio.Scanner
+	timeout   time.Duration
+	firstLine []byte
 	// unfinished says that the output ended within the last line.
 	unfinished bool
 }

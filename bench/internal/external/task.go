@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +24,7 @@ type Task struct {
 	ctx   context.Context
 	space *functions.Space
 	goal  functions.Goal
+	notes []string
 }
 
 // NewTask starts a program once, with seed 0, to learn its space and goal.
@@ -32,8 +35,23 @@ func NewTask(ctx context.Context, program Program) (*Task, error) {
 		return nil, err
 	}
 	c.end(nil)
-	t.space, t.goal = space, goal
+	t.space, t.goal, t.notes = space, goal, unknownKeys(c.firstLine)
 	return t, nil
+}
+
+// Notes returns what the user should know of the program's first line.
+func (t *Task) Notes() []string { return t.notes }
+
+func unknownKeys(line []byte) (notes []string) {
+	known := []string{"protocol", "bits", "bounds", "direction", "target"}
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(line, &fields) // it has been parsed before
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if !slices.Contains(known, strings.ToLower(key)) {
+			notes = append(notes, fmt.Sprintf("the key %q in the program's first line is unknown, and is ignored", key))
+		}
+	}
+	return notes
 }
 
 // Space implements functions.Task.
@@ -60,6 +78,7 @@ func (t *Task) start(seed uint64) (c *conversation, space *functions.Space, goal
 	}
 	line, err := c.reply(nil)
 	if err == nil {
+		c.firstLine = bytes.Clone(line)
 		space, goal, err = parseGreeting(line)
 	}
 	if err != nil {
