@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -58,11 +59,23 @@ type block struct {
 // Len returns the number of genomes.
 func (b Batch) Len() int { return b.len }
 
-// At returns genome i.
-func (b Batch) At(i int) Genome { return Genome{b.Slice(i, i+1).Words(), b.Slice(i, i+1).Reals()} }
+// At returns genome i. It panics if i is out of range.
+func (b Batch) At(i int) Genome {
+	_ = indices[:b.len][i]
+	i += b.first
+	w, r := b.block.perWord, b.block.perReal
+	return Genome{b.block.words[i*w : i*w+w : i*w+w], b.block.reals[i*r : i*r+r : i*r+r]}
+}
 
-// Slice returns genomes i to j-1.
-func (b Batch) Slice(i, j int) Batch { return Batch{b.block, b.first + i, j - i} }
+// Slice returns genomes i to j-1. It panics unless 0 ≤ i ≤ j ≤ Len.
+func (b Batch) Slice(i, j int) Batch {
+	_ = indices[:b.len:b.len][i:j]
+	return Batch{b.block, b.first + i, j - i}
+}
+
+// indices takes no memory. Indexing it gives a Batch the bounds checks of a slice,
+// with their messages, and leaves At small enough to be inlined.
+var indices [math.MaxInt]struct{}
 
 // Words returns the bits of all the genomes, each starting on a new word.
 func (b Batch) Words() []uint64 {

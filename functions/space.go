@@ -11,8 +11,26 @@ import (
 // MaxGenes is the most genes, bits and reals together, that a genome may have.
 const MaxGenes = 1 << 20
 
-// A Range is the closed interval in which a real gene lies.
+// A Range is the closed interval in which a real gene lies. Equal bounds fix the gene.
 type Range struct{ Low, High float64 }
+
+// Fixed reports whether the range is a single point.
+func (r Range) Fixed() bool { return r.Low == r.High }
+
+// validate returns an error that completes the sentence "the bounds …".
+func (r Range) validate() error {
+	switch {
+	case math.IsNaN(r.Low) || math.IsNaN(r.High):
+		return errors.New("must be numbers")
+	case math.IsInf(r.Low, 0) || math.IsInf(r.High, 0):
+		return errors.New("must be finite")
+	case r.Low > r.High:
+		return errors.New("are in the wrong order: the lower comes first")
+	case math.IsInf(r.High-r.Low, 0):
+		return errors.New("are too far apart: their width overflows a float64")
+	}
+	return nil
+}
 
 // Clamp returns the point of the range nearest to x.
 func (r Range) Clamp(x float64) float64 { return min(max(x, r.Low), r.High) }
@@ -40,6 +58,17 @@ type Space struct {
 // Genes returns the number of bits and reals together.
 func (s *Space) Genes() int { return s.Bits + len(s.Bounds) }
 
+// FreeGenes returns the number of genes that are not fixed.
+func (s *Space) FreeGenes() int {
+	free := s.Genes()
+	for _, r := range s.Bounds {
+		if r.Fixed() {
+			free--
+		}
+	}
+	return free
+}
+
 // Words returns the number of words that hold a genome's bits.
 func (s *Space) Words() int { return (s.Bits + 63) >> 6 }
 
@@ -55,11 +84,12 @@ func (s *Space) lastWord() uint64 { return math.MaxUint64 >> (-s.Bits & 63) }
 // Validate returns an error unless the space can be searched.
 func (s *Space) Validate() error {
 	if s.Bits < 0 || s.Bits > MaxGenes || s.Genes() < 1 || s.Genes() > MaxGenes {
-		return fmt.Errorf("a genome must have from 1 to %d genes, not %d bits and %d reals", MaxGenes, s.Bits, len(s.Bounds))
+		return fmt.Errorf("a genome must have from 1 to %d genes, not %d bits and %d reals",
+			MaxGenes, s.Bits, len(s.Bounds))
 	}
 	for i, r := range s.Bounds {
-		if !(r.Low < r.High) || math.IsInf(r.High-r.Low, 0) {
-			return fmt.Errorf("the bounds of reals[%d] must be finite, the lower first, not [%v, %v]", i, r.Low, r.High)
+		if err := r.validate(); err != nil {
+			return fmt.Errorf("the bounds [%v, %v] of reals[%d] %w", r.Low, r.High, i, err)
 		}
 	}
 	return nil
@@ -69,14 +99,15 @@ func (s *Space) Validate() error {
 func (s *Space) NewBatch(n int) Batch {
 	n = max(n, 0)
 	words, reals := s.Words(), len(s.Bounds)
-	return Batch{&block{make([]uint64, n*words), make([]float64, n*reals), words, reals}, 0, n}
+	genes := &block{words: make([]uint64, n*words), reals: make([]float64, n*reals), perWord: words, perReal: reals}
+	return Batch{block: genes, len: n}
 }
 
 // Confine brings x into the range of real gene i: it wraps on a torus and is
 // clamped elsewhere.
 func (s *Space) Confine(i int, x float64) float64 {
 	r := s.Bounds[i]
-	if s.Torus && (x < r.Low || x > r.High) {
+	if s.Torus && (x < r.Low || x > r.High) && !r.Fixed() && !math.IsInf(x, 0) {
 		width := r.High - r.Low
 		x = math.FMA(-math.Floor((x-r.Low)/width), width, x)
 	}
@@ -93,7 +124,8 @@ func (s *Space) Check(genomes Batch) error {
 		return errors.New("the batch was made for another space")
 	}
 	var used uint64
-	for words, i := genomes.Words(), perWord-1; i >= 0 && i < len(words); i += perWord {
+	words := genomes.Words()
+	for i := perWord - 1; i >= 0 && i < len(words); i += perWord {
 		used |= words[i]
 	}
 	if used&^s.lastWord() != 0 {
@@ -114,5 +146,6 @@ func (s *Space) CheckGenome(g Genome) error {
 	if len(g.Bits) != s.Words() || len(g.Reals) != len(s.Bounds) {
 		return errors.New("the genome was made for another space")
 	}
-	return s.Check(Batch{&block{g.Bits, g.Reals, len(g.Bits), len(g.Reals)}, 0, 1})
+	genes := &block{words: g.Bits, reals: g.Reals, perWord: len(g.Bits), perReal: len(g.Reals)}
+	return s.Check(Batch{block: genes, len: 1})
 }

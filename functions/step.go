@@ -16,10 +16,12 @@ func (s *Space) Random(rng *rand.Rand) Genome {
 
 // Randomize makes every genome of a batch uniform over the space.
 func (s *Space) Randomize(genomes Batch, rng *rand.Rand) {
-	words, perWord, last := genomes.Words(), s.Words(), s.lastWord()
+	words := genomes.Words()
 	for i := range words {
 		words[i] = rng.Uint64()
 	}
+	perWord := s.Words()
+	last := s.lastWord()
 	for i := perWord - 1; uint(i) < uint(len(words)); i += perWord {
 		words[i] &= last
 	}
@@ -30,26 +32,20 @@ func (s *Space) Randomize(genomes Batch, rng *rand.Rand) {
 	}
 }
 
-// Mutate moves every genome of a batch by one step, which always changes it.
+// Mutate moves every genome of a batch by one step, which changes it unless every
+// gene is fixed.
 //
 // Unless the space has its own Step, a genome of bits alone has one bit flipped.
-// Otherwise each of the n genes is selected with chance 1/n: a bit is flipped,
+// Otherwise each of the n free genes is selected with chance 1/n: a bit is flipped,
 // and a real moves by up to 5% of its range, clamped or wrapped.
 func (s *Space) Mutate(genomes Batch, rng *rand.Rand) {
-	if !s.flipsOneBit() {
-		for i := range genomes.Len() {
-			s.step(genomes.At(i), rng)
-		}
+	if s.flipsOneBit() {
+		s.flipOneBitEach(genomes.Words(), rng)
 		return
 	}
-	var rolls [64]int
-	for words, perWord := Bits(genomes.Words()), s.Words(); len(words) > 0; {
-		flips := rolls[:min(len(rolls), len(words)/perWord)]
-		draw.Rolls(rng, s.Bits, flips)
-		for _, bit := range flips {
-			words.Flip(bit)
-			words = words[perWord:]
-		}
+	free := s.usualStepGenes()
+	for i := range genomes.Len() {
+		s.step(genomes.At(i), free, rng)
 	}
 }
 
@@ -60,42 +56,73 @@ func (s *Space) Walk(here Genome, path Batch, rng *rand.Rand) {
 		// On the needle a step costs less than a call of copy, so draw all the flips at once.
 		words := path.Words()
 		clear(words)
-		s.Mutate(path, rng)
+		s.flipOneBitEach(words, rng)
 		word := here.Bits[0]
 		for i, flip := range words {
-			words[i], word = word, word^flip
+			words[i] = word
+			word ^= flip
 		}
 		here.Bits[0] = word
 		return
 	}
+	free := s.usualStepGenes()
 	for i := range path.Len() {
 		path.At(i).Set(here)
-		s.step(here, rng)
+		s.step(here, free, rng)
 	}
 }
 
 func (s *Space) flipsOneBit() bool { return s.Step == nil && len(s.Bounds) == 0 }
 
-func (s *Space) step(g Genome, rng *rand.Rand) {
+// flipOneBitEach flips a random bit in each of the genomes whose words are given.
+func (s *Space) flipOneBitEach(words Bits, rng *rand.Rand) {
+	var rolls [64]int
+	perWord := s.Words()
+	for len(words) > 0 {
+		flips := rolls[:min(len(rolls), len(words)/perWord)]
+		draw.Rolls(rng, s.Bits, flips)
+		for _, bit := range flips {
+			words.Flip(bit)
+			words = words[perWord:]
+		}
+	}
+}
+
+// usualStepGenes returns the number of genes among which the usual step chooses. It
+// spares a space with its own Step the count.
+func (s *Space) usualStepGenes() int {
+	if s.Step != nil {
+		return 0
+	}
+	return s.FreeGenes()
+}
+
+func (s *Space) step(g Genome, free int, rng *rand.Rand) {
 	switch {
 	case s.Step != nil:
 		s.Step(g, rng)
 	case s.flipsOneBit():
 		g.Bits.Flip(rng.IntN(s.Bits))
-	default:
-		s.nudge(g, rng)
+	case free > 0:
+		s.mutateGenes(g, 1/float64(free), rng)
 	}
 }
 
-func (s *Space) nudge(g Genome, rng *rand.Rand) {
+// mutateGenes mutates each free gene with the given chance, again and again until
+// the genome has changed.
+func (s *Space) mutateGenes(g Genome, chance float64, rng *rand.Rand) {
 	for changed := false; !changed; {
-		for i := range draw.Subset(rng, s.Genes(), 1/float64(s.Genes())) {
+		for i := range draw.Subset(rng, s.Genes(), chance) {
 			if i >= len(s.Bounds) {
 				g.Bits.Flip(i - len(s.Bounds))
 				changed = true
 				continue
 			}
-			r, old := s.Bounds[i], g.Reals[i]
+			r := s.Bounds[i]
+			if r.Fixed() {
+				continue
+			}
+			old := g.Reals[i]
 			// A range only a few floats wide would otherwise never change.
 			reach := max(0.05*(r.High-r.Low), 0x1p-52*max(math.Abs(old), 0x1p-1022))
 			g.Reals[i] = s.Confine(i, old+draw.Uniform(rng, -reach, reach))

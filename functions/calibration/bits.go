@@ -21,7 +21,10 @@ type Matching struct {
 func (m Matching) Space() *functions.Space { return &functions.Space{Bits: m.Bits} }
 
 // Goal implements functions.Task.
-func (m Matching) Goal() functions.Goal { return functions.Goal{Target: new(float64(m.Bits))} }
+func (m Matching) Goal() functions.Goal {
+	all := float64(m.Bits)
+	return functions.Goal{Target: new(all), Optimum: new(all), AlikeInstances: true}
+}
 
 func (m Matching) instance(seed uint64, score func(guess, hidden functions.Bits) int) (functions.Instance, error) {
 	if err := param.Check(m); err != nil {

@@ -22,7 +22,7 @@ func (s Separable) Space() *functions.Space {
 
 // Goal implements functions.Task.
 func (Separable) Goal() functions.Goal {
-	return functions.Goal{Direction: functions.Minimize, Target: new(0.01)}
+	return functions.Goal{Direction: functions.Minimize, Target: new(0.01), Optimum: new(0.0), AlikeInstances: true}
 }
 
 func (s Separable) instance(seed uint64, term func(z float64) float64) (functions.Instance, error) {

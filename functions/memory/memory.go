@@ -73,7 +73,10 @@ func (m Memory) Space() *functions.Space {
 
 // Goal implements functions.Task.
 func (m Memory) Goal() functions.Goal {
-	goal := functions.Goal{Target: new(1.0)}
+	goal := functions.Goal{Target: new(1.0), AlikeInstances: m.given()}
+	if !m.given() {
+		goal.Optimum = new(1.0)
+	}
 	if m.Model == "hopfield" || m.Validate() != nil {
 		return goal
 	}

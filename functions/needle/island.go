@@ -27,7 +27,7 @@ func (t Island) Space() *functions.Space {
 // Goal implements functions.Task.
 func (t Island) Goal() functions.Goal {
 	hint := functions.Hint{Chance: portable.Pow(t.Side/2, t.N), MinSide: t.Side, MaxSide: t.Side}
-	return functions.Goal{Target: new(1.0), Hint: hint}
+	return functions.Goal{Target: new(1.0), Optimum: new(1.0), Hint: hint, AlikeInstances: true}
 }
 
 // Instance implements functions.Task.

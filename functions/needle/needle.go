@@ -45,7 +45,8 @@ func (n Needle) Goal() functions.Goal {
 		ball.Add(&ball, shell.Binomial(int64(n.Bits), int64(wrong)))
 	}
 	size, _ := ball.Float64()
-	return functions.Goal{Target: new(1.0), Hint: functions.Hint{Chance: math.Ldexp(size, -n.Bits), Radius: n.Radius}}
+	hint := functions.Hint{Chance: math.Ldexp(size, -n.Bits), Radius: n.Radius}
+	return functions.Goal{Target: new(1.0), Optimum: new(1.0), Hint: hint, AlikeInstances: true}
 }
 
 // Instance implements functions.Task.

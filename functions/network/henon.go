@@ -41,7 +41,7 @@ func (t Henon) Goal() functions.Goal {
 	if t.spiking() {
 		yardsticks = append(yardsticks, always("a silent network", point{spikeValue(0), spikeValue(0)}))
 	}
-	return functions.Goal{Direction: functions.Minimize, Yardsticks: yardsticks, Budget: 10_000}
+	return functions.Goal{Direction: functions.Minimize, Yardsticks: yardsticks, Budget: 10_000, AlikeInstances: true}
 }
 
 // Instance implements functions.Task.

@@ -42,8 +42,9 @@ func (t Pendulum) Goal() functions.Goal {
 		return functions.Yardstick{Name: name, Fitness: carts[0].Score[0]}
 	}
 	return functions.Goal{
-		Target:     new(0.75 * t.Seconds),
-		Yardsticks: []functions.Yardstick{always("no force", 0, 0), always("always right", 0, 1), always("always left", 1, 0)},
+		Target:         new(0.75 * t.Seconds),
+		AlikeInstances: true,
+		Yardsticks:     []functions.Yardstick{always("no force", 0, 0), always("always right", 0, 1), always("always left", 1, 0)},
 	}
 }
 
