@@ -1,8 +1,9 @@
-// Package words writes lists for messages.
+// Package words prepares text for people: it writes lists, and makes a user's text safe to show.
 package words
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -15,17 +16,20 @@ func Or(choices []string) string {
 	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }
 
-// Ranges writes rising numbers in runs such as "1-3" and "7".
-func Ranges(numbers []int) (parts []string) {
-	for start, end := 0, 0; start < len(numbers); start = end {
-		for end < len(numbers) && numbers[end]-numbers[start] == end-start {
-			end++
+// Ranges writes rising numbers as ranges, such as "1-3" and "7".
+func Ranges(numbers []int) []string {
+	var ranges []string
+	for len(numbers) > 0 {
+		length := 1
+		for length < len(numbers) && numbers[length] == numbers[0]+length {
+			length++
 		}
-		part := fmt.Sprint(numbers[start])
-		if end-start > 1 {
-			part += fmt.Sprint("-", numbers[end-1])
+		if length == 1 {
+			ranges = append(ranges, strconv.Itoa(numbers[0]))
+		} else {
+			ranges = append(ranges, fmt.Sprintf("%d-%d", numbers[0], numbers[length-1]))
 		}
-		parts = append(parts, part)
+		numbers = numbers[length:]
 	}
-	return parts
+	return ranges
 }

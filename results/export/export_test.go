@@ -90,7 +90,7 @@ func TestCSVReplacesOnlyItself(t *testing.T) {
 		}
 	}
 	lines := strings.Split(string(must(os.ReadFile(path))), "\n")
-	if len(lines) != 8 || lines[1] != "../=Needle,ga,1,10,20,true,100,false,t,ga," || lines[4] != "../=Needle,shaky,1,8,,false,100,false,t,shaky,boom" {
+	if len(lines) != 8 || lines[1] != "../=Needle,ga,1,10,20,TRUE,100,FALSE,t,ga," || lines[4] != "../=Needle,shaky,1,8,,FALSE,100,FALSE,t,shaky,boom" {
 		t.Errorf("got %q", lines)
 	}
 	if err := os.WriteFile(path, []byte("my thesis"), 0o600); err != nil || SaveCSV(path, example()) == nil {

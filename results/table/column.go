@@ -1,5 +1,7 @@
 package table
 
+import "github.com/peakbench/peakbench/internal/stats"
+
 // A Column is a name, the kind of its cells, and a way to show them. Any cell may
 // be nil, for what is undefined.
 type Column struct {
@@ -11,8 +13,11 @@ type Column struct {
 	Decimals, Digits int
 	// Detail keeps the column from readers.
 	Detail bool
-	// Distinct gives readers as many digits as tell the column's values apart.
+	// Distinct gives readers as many digits as tell a value from the others in its column,
+	// or in its group if the table has captions, and from the Distinct and Exact ones in its row.
 	Distinct bool
+	// Exact gives readers every digit.
+	Exact bool
 	// Private keeps the column out of every format but Text, which is for the terminal.
 	Private bool
 }
@@ -24,10 +29,32 @@ type Kind int
 const (
 	WordsKind    Kind = iota // string
 	FlagKind                 // bool
-	CountKind                // int
+	CountKind                // int, or uint64 for a seed
 	RealKind                 // float64
 	IntervalKind             // stats.Estimate
 )
+
+// holds reports whether a column of this kind may hold a cell.
+func (k Kind) holds(cell any) bool {
+	if k == untypedKind {
+		return true
+	}
+	switch unmarked(cell).(type) {
+	case nil:
+		return true
+	case string:
+		return k == WordsKind
+	case bool:
+		return k == FlagKind
+	case int, uint64:
+		return k == CountKind
+	case float64:
+		return k == RealKind
+	case stats.Estimate:
+		return k == IntervalKind
+	}
+	return false
+}
 
 // Words returns a column of text.
 func Words(name string) Column { return Column{Name: name, Kind: WordsKind} }
@@ -60,6 +87,27 @@ func (c Column) AsDistinct() Column {
 	return c
 }
 
+// AsExact returns the column with Exact set. It suits a target. Even as a Detail, it
+// makes the Distinct cells of its row show on which side of the target they lie.
+func (c Column) AsExact() Column {
+	c.Exact = true
+	return c
+}
+
+// AsPrivate returns the column with Private set.
+func (c Column) AsPrivate() Column {
+	c.Private = true
+	return c
+}
+
 // A Best is a cell that is marked as the best of its row. Readers see the mark,
 // and programs the Cell alone.
 type Best struct{ Cell any }
+
+// unmarked returns a cell without its mark, if it has one.
+func unmarked(cell any) any {
+	if best, ok := cell.(Best); ok {
+		return best.Cell
+	}
+	return cell
+}

@@ -1,130 +1,128 @@
 package table
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // A Readable is a table as readers see it: all text, without its details.
 type Readable struct {
-	Header  []string
-	Rows    [][]string
+	Header []string
+	Rows   [][]string
+	// Numeric says of each column whether it is aligned to the right.
 	Numeric []bool
-	Notes   []string // the captions first
+	// Notes begin with the captions.
+	Notes []string
+
+	best map[position]bool
+	keys int // the number of leading columns that identify a row
 }
 
-// Readable returns the table as readers see it. The text is not yet escaped for any format.
+type position struct{ row, column int }
+
+// IsBest reports whether a cell is marked as the best of its row.
+func (r Readable) IsBest(row, column int) bool { return r.best[position{row, column}] }
+
+// Readable returns the table as readers see it, without its private columns. The text
+// has no controls, but is not yet escaped for any format.
 func (t *Table) Readable() Readable {
-	r := Readable{Rows: make([][]string, len(t.Rows))}
-	for c, column := range t.Columns {
-		if column.Detail {
-			continue
-		}
-		numeric := true
-		for i, row := range t.Rows {
-			r.Rows[i] = append(r.Rows[i], column.readable(row[c]))
-			switch row[c].(type) {
-			case string, bool:
-				numeric = false
-			}
-		}
-		r.Header, r.Numeric = append(r.Header, column.Name), append(r.Numeric, numeric)
-	}
-	for i, row := range t.Rows {
-		group, _ := row[0].(string)
-		if caption := t.Captions[group]; caption != "" && (i == 0 || t.Rows[i-1][0] != row[0]) {
-			r.Notes = append(r.Notes, printable(group+": "+caption))
+	r := t.readableCells(func(c Column) bool { return !c.Detail && !c.Private })
+	for _, g := range t.groups() {
+		if t.Captions[g.name] != "" {
+			r.Notes = append(r.Notes, t.heading(g))
 		}
 	}
 	for _, note := range t.Notes {
-		r.Notes = append(r.Notes, printable(note))
+		r.Notes = append(r.Notes, words.Printable(note))
 	}
 	return r
 }
 
-func (c Column) readable(cell any) string {
-	number := func(x float64, digits int) string {
-		if c.Decimals == 0 || math.IsNaN(x) || math.IsInf(x, 0) {
-			return rounded(x, cmp.Or(c.Digits, digits))
-		}
-		scale := math.Pow10(c.Decimals)
-		return strconv.FormatFloat(math.Round(x*scale)/scale+0, 'f', c.Decimals, 64) // never "-0.000"
+// heading returns a group's name and caption.
+func (t *Table) heading(g group) string {
+	if t.Captions[g.name] == "" {
+		return words.Printable(g.name)
 	}
+	return words.Printable(g.name + ": " + t.Captions[g.name])
+}
+
+// readableCells returns the columns that are shown, and no notes.
+func (t *Table) readableCells(shown func(Column) bool) Readable {
+	r := Readable{Rows: make([][]string, len(t.Rows)), best: map[position]bool{}}
+	for i := range r.Rows {
+		r.Rows[i] = make([]string, 0, len(t.Columns))
+	}
+	for c, column := range t.Columns {
+		if !shown(column) {
+			continue
+		}
+		var digits []int
+		if column.Distinct {
+			digits = t.distinctDigits(c)
+		}
+		for i, row := range t.Rows {
+			if column.Distinct {
+				column.Digits = digits[i]
+			}
+			if _, marked := row[c].(Best); marked {
+				r.best[position{i, len(r.Header)}] = true
+			}
+			r.Rows[i] = append(r.Rows[i], column.format(unmarked(row[c])))
+		}
+		r.Header = append(r.Header, words.Printable(column.Name))
+		r.Numeric = append(r.Numeric, column.Kind != WordsKind && column.Kind != FlagKind && !t.hasUntypedWords(c))
+		if c < max(t.Keys, 1) {
+			r.keys++
+		}
+	}
+	return r
+}
+
+// format returns a cell as readers see it.
+func (c Column) format(cell any) string {
 	switch cell := cell.(type) {
 	case nil:
 		return "-"
+	case string:
+		return words.Printable(cell)
 	case bool:
 		if cell {
 			return "yes"
 		}
 		return "no"
-	case int:
-		return grouped(strconv.Itoa(cell))
+	case int, uint64:
+		return withCommas(fmt.Sprint(cell))
 	case float64:
-		return number(cell, 3)
+		return c.formatNumber(cell)
 	case stats.Estimate:
-		if math.IsNaN(cell.Low) || math.IsNaN(cell.High) {
-			return number(cell.Value, 3)
-		}
-		// A narrow interval needs a digit more to show that it has width.
-		digits := 3
-		if width := cell.High - cell.Low; width > 0 && width < 0.01*math.Abs(cell.Value) {
-			digits = 4
-		}
-		return fmt.Sprintf("%s [%s, %s]", number(cell.Value, digits), number(cell.Low, digits), number(cell.High, digits))
+		return c.formatEstimate(cell)
 	}
-	return printable(fmt.Sprint(cell))
+	return words.Printable(fmt.Sprint(cell))
 }
 
-// Number rounds a number for readers, to three digits or to a whole number.
-func Number(x float64) string { return rounded(x, 3) }
-
-// Precise rounds a number that readers compare results with, to five digits.
-func Precise(x float64) string { return rounded(x, 5) }
-
-func rounded(x float64, digits int) string {
-	size := math.Abs(x)
+func (c Column) formatNumber(x float64) string {
 	switch {
-	case math.IsNaN(x):
-		return "-"
-	case math.IsInf(x, 0):
-		return strings.TrimPrefix(strings.ToLower(fmt.Sprint(x)), "+")
-	case size < 1e10 && (x == math.Trunc(x) || size >= math.Pow10(digits)-0.5):
-		return grouped(strconv.FormatFloat(x+0, 'f', 0, 64))
+	case c.Exact:
+		return Exact(x)
+	case c.Decimals > 0:
+		return formatDecimals(x, c.Decimals)
+	case c.Digits > 0:
+		return formatDigits(x, c.Digits)
 	}
-	short := strconv.FormatFloat(x, 'g', digits, 64)
-	if short == strconv.FormatFloat(x, 'g', 12, 64) {
-		return short
-	}
-	// A rounded number keeps its trailing zeros, so that 0.9996 is not mistaken for an exact 1.
-	return strings.TrimSuffix(fmt.Sprintf("%#.*g", digits, x), ".")
+	return Number(x)
 }
 
-// grouped puts commas into a whole number.
-func grouped(number string) string {
-	text := []byte(number)
-	for i := len(text) - 3; i > strings.Count(number, "-"); i -= 3 {
-		text = slices.Insert(text, i, ',')
+func (c Column) formatEstimate(e stats.Estimate) string {
+	if math.IsNaN(e.Low) || math.IsNaN(e.High) {
+		return c.formatNumber(e.Value)
 	}
-	return string(text)
-}
-
-// printable keeps a user's text on one line and out of the terminal's controls.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+	// A narrow interval needs a digit more to show that it has width.
+	width := e.High - e.Low
+	if c.Digits == 0 && width > 0 && width < 0.01*math.Abs(e.Value) {
+		c.Digits = usualDigits + 1
+	}
+	return fmt.Sprintf("%s [%s, %s]", c.formatNumber(e.Value), c.formatNumber(e.Low), c.formatNumber(e.High))
 }

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/peakbench/peakbench/internal/words"
 )
@@ -19,8 +18,8 @@ import (
 type Table struct {
 	Name, Title string
 	Columns     []Column
-	// Rows hold nil for what is undefined, or a string, bool, int, float64 or,
-	// in an interval's column, a stats.Estimate.
+	// Rows hold a cell for each column: nil for what is undefined, or else a value of
+	// the type that the column's Kind names, perhaps inside a Best.
 	Rows  [][]any
 	Notes []string
 	// Keys is the number of leading columns that identify a row, if more than one.
@@ -29,20 +28,6 @@ type Table struct {
 	Captions map[string]string
 	// Detail keeps the table from readers unless they ask for it alone.
 	Detail bool
-}
-
-// Columns makes columns from their names. A name that ends in "±" has an interval,
-// with bounds in name_low and name_high; one in parentheses is a Detail.
-func Columns(names ...string) []Column {
-	columns := make([]Column, len(names))
-	for i, name := range names {
-		bare, interval := strings.CutSuffix(strings.Trim(name, "()"), "±")
-		columns[i] = Column{Name: bare, Detail: strings.HasPrefix(name, "(")}
-		if interval {
-			columns[i] = Interval(bare).AsDetail(columns[i].Detail)
-		}
-	}
-	return columns
 }
 
 // Add appends a row.
@@ -55,12 +40,41 @@ func (t *Table) Note(format string, args ...any) {
 	}
 }
 
-// Cell returns what a row holds in a named column, or nil.
-func (t *Table) Cell(row int, column string) any {
-	if i := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == column }); i >= 0 {
-		return t.Rows[row][i]
+// check returns an error unless every cell suits its column.
+func (t *Table) check() error {
+	for _, row := range t.Rows {
+		if len(row) != len(t.Columns) {
+			return fmt.Errorf("table %s has %d columns, but a row of %d cells", t.Name, len(t.Columns), len(row))
+		}
+		for c, cell := range row {
+			if !t.Columns[c].Kind.holds(cell) {
+				return fmt.Errorf("column %s of table %s cannot hold a %T", t.Columns[c].Name, t.Name, unmarked(cell))
+			}
+		}
 	}
 	return nil
+}
+
+// A group is the rows from start up to end, which share a caption.
+type group struct {
+	name       string
+	start, end int
+}
+
+// groups returns the runs of rows with the same first cell, or without captions all rows as one.
+func (t *Table) groups() []group {
+	var groups []group
+	for i, row := range t.Rows {
+		name := ""
+		if t.Captions != nil {
+			name, _ = unmarked(row[0]).(string)
+		}
+		if i == 0 || name != groups[len(groups)-1].name {
+			groups = append(groups, group{name: name, start: i})
+		}
+		groups[len(groups)-1].end = i + 1
+	}
+	return groups
 }
 
 // A Format is a way to render tables.
@@ -88,19 +102,19 @@ type Printer struct {
 }
 
 // Print renders tables. Readers are spared empty tables and details, unless such a
-// table is the only one.
+// table is the only one. A cell of the wrong type is an error, and nothing is written.
 func (p Printer) Print(w io.Writer, tables ...Table) error {
 	for _, t := range tables {
-		if slices.ContainsFunc(t.Rows, func(row []any) bool { return len(row) != len(t.Columns) }) {
-			return fmt.Errorf("table %s has a row without %d cells", t.Name, len(t.Columns))
+		if err := t.check(); err != nil {
+			return err
 		}
 	}
-	var render func(*bytes.Buffer, Table) error
+	var render func(*bytes.Buffer, *Table)
 	switch p.Format {
 	case JSON:
 		return writeJSON(w, tables)
 	case CSV:
-		render = writeCSV
+		return writeCSV(w, tables)
 	case Text, "":
 		render = p.writeText
 	case Markdown:
@@ -113,15 +127,13 @@ func (p Printer) Print(w io.Writer, tables ...Table) error {
 
 	var out bytes.Buffer
 	for _, t := range tables {
-		if len(tables) > 1 && (len(t.Rows) == 0 || t.Detail && p.Format != CSV) {
+		if len(tables) > 1 && (len(t.Rows) == 0 || t.Detail) {
 			continue
 		}
 		if out.Len() > 0 {
 			out.WriteByte('\n')
 		}
-		if err := render(&out, t); err != nil {
-			return err
-		}
+		render(&out, &t)
 	}
 	_, err := out.WriteTo(w)
 	return err
