@@ -17,5 +17,13 @@ func builtinAlgorithms() []entry[algorithms.Algorithm] {
 		{"grid", 1, algorithms.Grid{}, "the coarsest grid that cannot miss; hit-or-miss tasks only"},
 		{"halton", 1, algorithms.Halton{}, "the Halton sequence"},
 		{"kronecker", 1, algorithms.Kronecker{}, "a Kronecker sequence on the generalised golden ratio"},
+		{"ea", 1, algorithms.NewEA(), "the (1+λ) evolutionary algorithm; bits only"},
+		{"umda", 1, algorithms.NewUMDA(), "the univariate marginal distribution algorithm; bits only"},
+		{"p3", 1, algorithms.P3{}, "the parameter-less population pyramid, which learns linkage; bits only"},
+		{"bfgs", 1, algorithms.BFGS{}, "BFGS by finite differences, with restarts; reals only"},
+		{"neldermead", 1, algorithms.NewNelderMead(), "the Nelder-Mead simplex, with restarts; reals only"},
+		{"coordinate", 1, algorithms.Coordinate{}, "a global search of one gene at a time, with restarts; reals only"},
+		{"lshade", 1, algorithms.NewLSHADE(), "L-SHADE, an adaptive differential evolution; reals only"},
+		{"pso", 1, algorithms.NewPSO(), "particle swarm optimisation; reals only"},
 	}
 }

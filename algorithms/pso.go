@@ -1,0 +1,137 @@
+package algorithms
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/param"
+)
+
+// PSO is Kennedy and Eberhart's (1995) particle swarm optimisation, with the constriction coefficients of Clerc
+// and Kennedy (2002). The whole swarm moves at once. A gene that would leave its range goes halfway to the bound,
+// since a swarm that is stopped on a bound stays there. On a torus a particle is pulled the shorter way round.
+type PSO struct {
+	Population   int     `param:"population" in:"auto|2..1000000" help:"particles; auto is 10 + 2 √n"`
+	Topology     string  `param:"topology" in:"ring|global" help:"whose best a particle follows: that of itself and its two neighbours, or of all"`
+	Inertia      float64 `param:"inertia" in:"0..1" help:"w, the share of its velocity that a particle keeps"`
+	Acceleration float64 `param:"acceleration" in:"0..4" help:"c, the largest pull towards each of the two best places"`
+}
+
+// NewPSO returns the default PSO.
+func NewPSO() PSO { return PSO{Topology: "ring", Inertia: 0.7298, Acceleration: 1.49618} }
+
+func (p PSO) population(space *functions.Space) int {
+	return cmp.Or(p.Population, 10+int(2*math.Sqrt(float64(space.FreeGenes()))))
+}
+
+// Suits implements Specialist.
+func (p PSO) Suits(space *functions.Space, _ functions.Hint) error {
+	return cmp.Or(space.CheckKinds(functions.RealGenes), fits(p.population(space), space))
+}
+
+// Search implements Algorithm.
+func (p PSO) Search(ctx context.Context, objective Objective, rng *rand.Rand) error {
+	return p.SearchFrom(ctx, objective, rng, objective.Space().Random(rng))
+}
+
+// SearchFrom implements Starter. One particle begins at start.
+func (p PSO) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
+	space := objective.Space()
+	if err := cmp.Or(param.Check(p), p.Suits(space, objective.Hint()), space.CheckGenome(start)); err != nil {
+		return err
+	}
+	problem := newRealProblem(objective)
+	particles, err := problem.populate(p.population(space), start, rng)
+	if err != nil {
+		return err
+	}
+	s := p.newSwarm(problem, particles, rng)
+	for {
+		if err := s.step(); err != nil {
+			return err
+		}
+	}
+}
+
+// A swarm is the state of one search of PSO.
+type swarm struct {
+	PSO
+	problem    *realProblem
+	rng        *rand.Rand
+	particles  []candidate
+	bests      []candidate // the best place of each particle so far
+	velocities [][]float64
+}
+
+// newSwarm gives each particle a velocity that leads halfway to a uniform point.
+func (p PSO) newSwarm(problem *realProblem, particles []candidate, rng *rand.Rand) *swarm {
+	s := &swarm{PSO: p, problem: problem, rng: rng, particles: particles}
+	for _, particle := range particles {
+		velocity := make([]float64, len(particle.x))
+		for i, r := range problem.bounds {
+			velocity[i] = (draw.Uniform(rng, r.Low, r.High) - particle.x[i]) / 2
+		}
+		s.velocities = append(s.velocities, velocity)
+		s.bests = append(s.bests, particle.clone())
+	}
+	return s
+}
+
+func (s *swarm) step() error {
+	size := len(s.particles)
+	globalBest := 0
+	for k := range size {
+		globalBest = s.better(globalBest, k)
+	}
+	for k := range size {
+		leader := globalBest
+		if s.Topology == "ring" {
+			// A neighbour wins a tie: a particle that follows itself comes to rest.
+			leader = s.better(s.better((k+size-1)%size, (k+1)%size), k)
+		}
+		s.fly(k, s.bests[leader].x)
+	}
+	if err := s.problem.evaluateAll(s.particles); err != nil {
+		return err
+	}
+	for k, particle := range s.particles {
+		if particle.cost < s.bests[k].cost {
+			s.bests[k].set(particle)
+		}
+	}
+	return nil
+}
+
+// better returns the particle that has found the better place, or the first on a tie.
+func (s *swarm) better(first, second int) int {
+	if s.bests[second].cost < s.bests[first].cost {
+		return second
+	}
+	return first
+}
+
+// fly moves particle k, which is pulled towards its own best place and its leader's.
+func (s *swarm) fly(k int, leader []float64) {
+	x, velocity, own := s.particles[k].x, s.velocities[k], s.bests[k].x
+	for i := range x {
+		v := s.Inertia * velocity[i]
+		v = math.FMA(s.Acceleration*s.rng.Float64(), s.way(i, x[i], own[i]), v)
+		v = math.FMA(s.Acceleration*s.rng.Float64(), s.way(i, x[i], leader[i]), v)
+		next := s.problem.bounce(i, x[i], x[i]+v)
+		velocity[i] = s.way(i, x[i], next)
+		x[i] = next
+	}
+}
+
+// way returns the shortest move of variable i from one value to another.
+func (s *swarm) way(i int, from, to float64) float64 {
+	move, width := to-from, s.problem.width(i)
+	if s.problem.space.Torus && math.Abs(move) > width/2 {
+		return move - math.Copysign(width, move)
+	}
+	return move
+}
