@@ -2,6 +2,7 @@ package bench
 
 import (
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/bbob"
 	"github.com/peakbench/peakbench/functions/calibration"
 	"github.com/peakbench/peakbench/functions/memory"
 	"github.com/peakbench/peakbench/functions/needle"
@@ -21,5 +22,6 @@ func builtinTasks() []entry[functions.Task] {
 		{"nk", 1, calibration.NewNK(), "Kauffman's tunably rugged landscape"},
 		{"sphere", 1, calibration.NewSphere(), "a single bowl"},
 		{"rastrigin", 1, calibration.NewRastrigin(), "a bowl full of dips"},
+		{"bbob", 1, bbob.New(), "the 24 noiseless functions of COCO"},
 	}
 }

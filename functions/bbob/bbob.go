@@ -1,0 +1,110 @@
+// Package bbob has the 24 noiseless functions of Hansen, Finck, Ros and Auger,
+// "Real-Parameter Black-Box Optimization Benchmarking 2009: Noiseless Functions
+// Definitions" (INRIA RR-6829), with the numbered instances of COCO 2.8.2. Where
+// the report and that program differ it follows the program, which is what
+// published results come from.
+//
+// A function is a few transformations of the point, in transform.go, and then a
+// sum over its coordinates. Every sum runs in index order and no point depends on
+// another, so a kernel with one point in each lane can give the same bits.
+package bbob
+
+import (
+	"fmt"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/param"
+)
+
+const (
+	// bound is the half-width of the box in which the optimum lies.
+	bound = 5
+	// finalPrecision is the last of COCO's targets, which ends a run.
+	finalPrecision = 1e-8
+	// lastInstance keeps every seed below the modulus of COCO's generator.
+	lastInstance = 100_000
+)
+
+// A Task is one function of the suite in one dimension, to be minimised over
+// [-5,5]ⁿ. It is a functions.Suite, and its instances are functions.Normalizers.
+type Task struct {
+	F int `param:"f" in:"1..24" each:"1..24" help:"the function's number"`
+	N int `param:"n" in:"2..640" help:"dimensions"`
+	// FixedInstance is the instance of every run, or 0 for instance i in run i.
+	FixedInstance int `param:"instance" in:"auto|1..100000" help:"COCO's instance; with auto, run i meets instance i"`
+}
+
+// New returns f1, the sphere, in ten dimensions.
+func New() Task { return Task{F: 1, N: 10} }
+
+// Validate returns an error for the first parameter that is not valid.
+func (t Task) Validate() error { return param.Check(t) }
+
+// Space implements functions.Task.
+func (t Task) Space() *functions.Space {
+	return &functions.Space{Bounds: functions.Box(t.N, -bound, bound)}
+}
+
+// Goal implements functions.Task. Its unit is the precision, fitness - f_opt.
+func (t Task) Goal() functions.Goal {
+	return functions.Goal{
+		Direction: functions.Minimize,
+		Unit:      "precision",
+		Target:    new(finalPrecision),
+		Optimum:   new(0.0),
+		Budget:    1000 * t.N,
+	}
+}
+
+// Function implements functions.Suite.
+func (t Task) Function() functions.SuiteFunction {
+	d := define(t.F)
+	return functions.SuiteFunction{Number: t.F, Name: d.name, Group: group(t.F), Properties: d.properties}
+}
+
+// InstanceNumber implements functions.Suite. After the last instance it starts again at 1.
+func (t Task) InstanceNumber(run int) int {
+	if t.FixedInstance != 0 {
+		return t.FixedInstance
+	}
+	return (run-1)%lastInstance + 1
+}
+
+// Instance returns the instance to which COCO gives this number. Like COCO's, it
+// is defined outside the box too.
+func (t Task) Instance(number uint64) (functions.Instance, error) {
+	if err := t.Validate(); err != nil {
+		return nil, err
+	}
+	if number < 1 || number > lastInstance {
+		return nil, fmt.Errorf("bbob has instances 1 to %d, not %d", lastInstance, number)
+	}
+	if t.FixedInstance != 0 && int(number) != t.FixedInstance {
+		return nil, fmt.Errorf("the task is fixed to instance %d, so it has no instance %d", t.FixedInstance, number)
+	}
+	p := newProblem(t.F, t.N, int(number))
+	return &instance{n: t.N, precision: define(t.F).build(p), fOpt: p.fOpt()}, nil
+}
+
+// A formula returns the precision of a point. It may own scratch space.
+type formula func(x []float64) float64
+
+// An instance is a formula raised by its optimal value.
+type instance struct {
+	n         int
+	precision formula
+	fOpt      float64
+}
+
+// Evaluate implements functions.Instance.
+func (in *instance) Evaluate(genomes functions.Batch, fitness []float64) error {
+	reals := genomes.Reals()
+	for i := range genomes.Len() {
+		fitness[i] = in.precision(reals[i*in.n:(i+1)*in.n]) + in.fOpt
+	}
+	return nil
+}
+
+// Normalize returns the precision. It is never negative, although rounding can
+// put a fitness of f20 a last bit below f_opt.
+func (in *instance) Normalize(fitness float64) float64 { return max(0, fitness-in.fOpt) }
