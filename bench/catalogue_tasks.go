@@ -7,6 +7,7 @@ import (
 	"github.com/peakbench/peakbench/functions/memory"
 	"github.com/peakbench/peakbench/functions/needle"
 	"github.com/peakbench/peakbench/functions/network"
+	"github.com/peakbench/peakbench/functions/pbo"
 )
 
 func builtinTasks() []entry[functions.Task] {
@@ -23,5 +24,6 @@ func builtinTasks() []entry[functions.Task] {
 		{"sphere", 1, calibration.NewSphere(), "a single bowl"},
 		{"rastrigin", 1, calibration.NewRastrigin(), "a bowl full of dips"},
 		{"bbob", 1, bbob.New(), "the 24 noiseless functions of COCO"},
+		{"pbo", 1, pbo.New(), "the 25 pseudo-Boolean problems of IOHprofiler"},
 	}
 }
