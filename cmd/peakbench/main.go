@@ -3,14 +3,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -27,19 +30,47 @@ const (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 	os.Exit(peakbench(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
+// endingSignals leaves out those that we were started to ignore, as by nohup.
+func endingSignals() []os.Signal {
+	return append(slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored), syscall.SIGTERM)
+}
+
+// peakbench runs a command line, and returns the exit status.
 func peakbench(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newRoot()
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	refuseUnknownTopics(root)
 
-	// Whatever fails before a command starts is a mistake in its flags or arguments.
+	cmd, _, _ := root.Find(args) // execute reports any error
+	err := interruptibly(ctx, timeToStop(cmd), func() error { return execute(ctx, root) })
+	if err == nil {
+		return 0
+	}
+	message := err.Error()
+	if failure, ok := errors.AsType[child.Failure](err); ok && failure.Stderr != "" {
+		message += "; its standard error ends:\n" + failure.Stderr
+	}
+	fmt.Fprintf(stderr, "peakbench: %s\n", message)
+	if ctx.Err() == nil && isWrongCall(err) {
+		return exitWrongCall
+	}
+	return exitFailure
+}
+
+func isWrongCall(err error) bool {
+	return errors.As(err, new(usage.Error)) || errors.As(err, new(wrongCall)) || errors.As(err, new(bench.Refusal))
+}
+
+// execute runs the command. Whatever fails before it starts is a mistake in its flags or arguments.
+func execute(ctx context.Context, root *cobra.Command) error {
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
@@ -47,22 +78,56 @@ func peakbench(ctx context.Context, args []string, stdin io.Reader, stdout, stde
 		return err
 	}
 	cmd, err := root.ExecuteContextC(ctx)
-	if err == nil {
-		return 0
+	if err != nil && !started {
+		oneLine := strings.Join(strings.Fields(err.Error()), " ")
+		return usage.Errorf(`%s; see "%s --help"`, oneLine, cmd.CommandPath())
 	}
-	if !started {
-		fmt.Fprintf(stderr, "peakbench: %s; see \"%s --help\"\n", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
-		return exitWrongCall
+	return err
+}
+
+// timeToStop is how long a command may go on after a signal, to print what has finished.
+func timeToStop(cmd *cobra.Command) time.Duration {
+	if cmd.Name() == "run" {
+		return time.Minute // its runs stop at once, but the tables of a large study take a while
 	}
-	message := err.Error()
-	if failure, ok := errors.AsType[child.Failure](err); ok && failure.Stderr != "" {
-		message += "; its standard error ends:\n" + failure.Stderr
+	return time.Second
+}
+
+// interruptibly calls work. Once the context has ended the result is an error, and it
+// comes within the given time even if work pays no heed to the context.
+func interruptibly(ctx context.Context, timeToStop time.Duration, work func() error) error {
+	result := make(chan error, 1)
+	go func() { result <- work() }()
+	var err error
+	select {
+	case err = <-result:
+	case <-ctx.Done():
+		select {
+		case err = <-result:
+		case <-time.After(timeToStop):
+		}
 	}
-	fmt.Fprintf(stderr, "peakbench: %s\n", message)
-	if errors.As(err, new(usage.Error)) || errors.As(err, new(wrongCall)) || errors.As(err, new(bench.Refusal)) {
-		return exitWrongCall
+	return cmp.Or(err, context.Cause(ctx))
+}
+
+// refuseUnknownTopics makes "help foo" and "completion foo" wrong calls. Cobra's own
+// commands would print some help and succeed.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, topic []string) error {
+				if _, rest, err := root.Find(topic); err != nil || len(rest) > 0 {
+					return fmt.Errorf("there is no command %q", strings.Join(topic, " "))
+				}
+				return nil
+			}
+		case "completion":
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
 	}
-	return exitFailure
 }
 
 func newRoot() *cobra.Command {
@@ -82,7 +147,10 @@ searches, and says whether the forecast held.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newRun(), newLandscape(), newEval(), newList(), newPredict(), newReproduce(), newReport(), newExport(), newSlurm(), newChallenge())
+	root.AddCommand(
+		newRun(), newLandscape(), newEval(), newList(), newPredict(), newReproduce(),
+		newReport(), newExport(), newSlurm(), newChallenge(),
+	)
 	return root
 }
 
@@ -93,7 +161,8 @@ func group(cmd *cobra.Command) *cobra.Command {
 		for _, sub := range cmd.Commands() {
 			names = append(names, sub.Name())
 		}
-		return wrongCall{fmt.Errorf("%q is not a whole command; follow %s with %s", strings.Join(append([]string{cmd.Name()}, args...), " "), cmd.Name(), words.Or(names))}
+		typed := strings.Join(append([]string{cmd.Name()}, args...), " ")
+		return usage.Errorf("%q is not a whole command; follow %s with %s", typed, cmd.Name(), words.Or(names))
 	}
 	return cmd
 }

@@ -11,11 +11,8 @@ import (
 	"time"
 )
 
-// How long a program gets to end by itself, and how much of its standard error is kept.
-const (
-	grace      = time.Second
-	stderrSize = 2000
-)
+// Grace is how long a program gets to end by itself once it has nothing more to do.
+const Grace = time.Second
 
 // A Process is a running program, in a process group of its own.
 type Process struct {
@@ -24,11 +21,12 @@ type Process struct {
 
 	cmd    *exec.Cmd
 	stderr tail
-	ended  chan struct{}
-	exit   error
-	cancel context.CancelCauseFunc
-	// ctx is the caller's, which cancel ends too.
+	// ended is closed when the program has ended, and exit then says how.
+	ended chan struct{}
+	exit  error
+	// ctx ends with the caller's context, or by cancel. Its end kills the program.
 	ctx, caller context.Context
+	cancel      context.CancelCauseFunc
 }
 
 // Start runs a command with no shell, and with more variables in its environment.
@@ -37,39 +35,50 @@ func Start(ctx context.Context, command []string, env ...string) (*Process, erro
 	if len(command) == 0 {
 		return nil, errors.New("the command is empty; name a program")
 	}
-	p := &Process{cmd: exec.Command(command[0], command[1:]...), ended: make(chan struct{})}
-	theirIn, in, inErr := os.Pipe()
-	out, theirOut, outErr := os.Pipe()
-	defer theirIn.Close()
-	defer theirOut.Close()
-	p.In, p.Out = in, out
-	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirIn, theirOut, &p.stderr
+	p := &Process{cmd: exec.Command(command[0], command[1:]...), ended: make(chan struct{}), caller: ctx}
 	p.cmd.Env = append(os.Environ(), env...)
-	// A child of the program may hold its standard error open after it has ended.
-	p.cmd.WaitDelay = grace / 10
-	isolate(p.cmd)
-
-	err := errors.Join(inErr, outErr)
-	if err == nil {
-		err = p.cmd.Start()
-	}
-	if err != nil {
+	if err := p.start(); err != nil {
 		p.closePipes()
 		return nil, fmt.Errorf("cannot start the program: %w", withoutPath(err))
 	}
-	p.caller = ctx
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
-	go p.supervise()
+	go p.supervise(killWhenWeDie(p.cmd.Process.Pid))
 	return p, nil
 }
 
-func (p *Process) supervise() {
-	release := context.AfterFunc(p.ctx, func() { killGroup(p.cmd.Process) })
-	if p.exit = p.cmd.Wait(); errors.Is(p.exit, exec.ErrWaitDelay) {
-		p.exit = nil
+func (p *Process) start() error {
+	stdin, in, err := os.Pipe()
+	if err != nil {
+		return err
 	}
-	release()
+	defer stdin.Close()
+	p.In = in
+
+	out, stdout, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer stdout.Close()
+	p.Out = out
+
+	p.cmd.Stdin = stdin
+	p.cmd.Stdout = stdout
+	p.cmd.Stderr = &p.stderr
+	// A child of the program may hold its standard error open after it has ended.
+	p.cmd.WaitDelay = Grace / 10
+	isolate(p.cmd)
+	return p.cmd.Start()
+}
+
+// supervise waits for the program to end, kills what it left behind, and calls release.
+func (p *Process) supervise(release func()) {
+	stopWatching := context.AfterFunc(p.ctx, func() { killGroup(p.cmd.Process) })
+	if err := p.cmd.Wait(); !errors.Is(err, exec.ErrWaitDelay) {
+		p.exit = err
+	}
+	stopWatching()
 	killGroup(p.cmd.Process)
+	release()
 	close(p.ended)
 	// Closing wakes a reader even if some child has left the group and keeps the pipe.
 	<-p.ctx.Done()
@@ -77,19 +86,16 @@ func (p *Process) supervise() {
 }
 
 func (p *Process) closePipes() {
-	_, _ = p.In.Close(), p.Out.Close() // either may be closed already
-}
-
-// Within ends the program, for the given cause, unless done is called in time.
-func (p *Process) Within(limit time.Duration, cause error) (done func() bool) {
-	return time.AfterFunc(limit, func() { p.cancel(cause) }).Stop
+	// Either may be closed already.
+	_ = p.In.Close()
+	_ = p.Out.Close()
 }
 
 // Wait waits for the program to end, and returns why, unless that was its own choice
 // and its status is 0.
 func (p *Process) Wait() error {
 	<-p.ended
-	if cause := p.Cut(); cause != nil {
+	if cause := p.Cancelled(); cause != nil {
 		return cause
 	}
 	if terminated(p.cmd.ProcessState) {
@@ -98,7 +104,7 @@ func (p *Process) Wait() error {
 		select {
 		case <-p.caller.Done():
 			return context.Cause(p.caller)
-		case <-time.After(2 * grace):
+		case <-time.After(2 * Grace):
 		}
 	}
 	if p.exit != nil {
@@ -107,13 +113,14 @@ func (p *Process) Wait() error {
 	return nil
 }
 
-// Cut returns why the program was ended from outside, or nil if it was not.
-func (p *Process) Cut() error { return context.Cause(p.ctx) }
+// Cancelled returns the cause if a time limit, Stop or the context has ended the program.
+func (p *Process) Cancelled() error { return context.Cause(p.ctx) }
 
 // Finish closes the program's input, gives it a moment to end, and returns what Wait does.
 func (p *Process) Finish() error {
 	_ = p.In.Close() // it may be closed already
-	defer p.Within(grace, errors.New("the program stopped answering, but did not end"))()
+	done := p.Within(Grace, errors.New("the program stopped answering, but did not end"))
+	defer done()
 	return p.Wait()
 }
 
@@ -123,8 +130,8 @@ func (p *Process) Blame(malformed error) error {
 	select {
 	case <-p.ended:
 		return cmp.Or(p.Wait(), malformed)
-	case <-time.After(grace / 5):
-		return cmp.Or(p.Cut(), malformed)
+	case <-time.After(Grace / 5):
+		return cmp.Or(p.Cancelled(), malformed)
 	}
 }
 

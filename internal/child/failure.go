@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -34,6 +35,9 @@ func withoutPath(err error) error {
 	return err
 }
 
+// stderrSize is how many bytes of standard error are kept.
+const stderrSize = 2000
+
 // A tail keeps the end of what is written to it.
 type tail struct {
 	mu   sync.Mutex
@@ -44,7 +48,7 @@ func (t *tail) Write(text []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.text = append(t.text, text...)
-	t.text = t.text[:copy(t.text, t.text[max(len(t.text)-stderrSize, 0):])]
+	t.text = slices.Delete(t.text, 0, max(len(t.text)-stderrSize, 0))
 	return len(text), nil
 }
 

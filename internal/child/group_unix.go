@@ -11,7 +11,6 @@ import (
 
 func isolate(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	dieWithParent(cmd.SysProcAttr)
 }
 
 func killGroup(leader *os.Process) {
