@@ -13,9 +13,9 @@ import (
 func builtinTasks() []entry[functions.Task] {
 	return []entry[functions.Task]{
 		{"needle", 1, needle.NewNeedle(), "one hidden bit string in a haystack"},
-		{"island", 1, needle.NewIsland(), "a tiny flat island in a huge lake"},
+		{"island", 1, needle.NewIsland(), "one small hidden box in a large cube"},
 		{"henon", 1, network.NewHenon(), "a network forecasts the Henon map"},
-		{"pendulum", 1, network.NewPendulum(), "a network balances a pole on a cart"},
+		{"pendulum", 2, network.NewPendulum(), "a network balances a pole on a cart"},
 		{"memory", 1, memory.New(), "weights that recall patterns from noisy cues"},
 		{"onemax", 1, calibration.NewOneMax(), "matches with a hidden string"},
 		{"leadingones", 1, calibration.NewLeadingOnes(), "matches before the first mismatch"},

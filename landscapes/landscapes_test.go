@@ -147,7 +147,9 @@ func TestNetworkLandscapes(t *testing.T) {
 		net := network.Network{Net: c.net, Arch: c.arch}
 		var task functions.Task = network.Henon{Network: net, Mode: "blocks"}
 		if c.task == "pendulum" {
-			task = network.Pendulum{Network: net, Seconds: 400}
+			pendulum := network.NewPendulum()
+			pendulum.Network = net
+			task = pendulum
 		}
 		profile := measure(t, sample(t, task, Sampler{Walks: 1000, Steps: 100, Seed: 1}), 0)
 		for i, name := range []string{Mean, PaperAutocorrelation, InformationContent, DensityBasin, PartialInformation} {

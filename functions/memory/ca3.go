@@ -10,8 +10,9 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 )
 
-// ca3 is Wilson's model of the hippocampus: spike-rate cells that excite each other
-// through binary weights, and one interneuron that inhibits them all.
+// ca3 is the model of the hippocampus in Wilson's Spikes, Decisions, and Actions (1999):
+// spike-rate cells that excite each other through binary weights, and one interneuron
+// that inhibits them all.
 type ca3 struct {
 	size, active, patterns int
 	inside, outside        int // a cue's cells in and out of its pattern
@@ -49,14 +50,29 @@ func (ca3) check(p Patterns) error {
 
 func (m ca3) draw(rng *rand.Rand) (p Patterns) {
 	for range m.patterns {
-		pattern, cue := make([]bool, m.size), make([]bool, m.size)
+		pattern := make([]bool, m.size)
+		cue := make([]bool, m.size)
 		for rank, cell := range rng.Perm(m.size)[:m.active+m.outside] {
 			pattern[cell] = rank < m.active
 			cue[cell] = rank >= m.active-m.inside
 		}
-		p.Stored, p.Cues = append(p.Stored, pattern), append(p.Cues, cue)
+		p.Stored = append(p.Stored, pattern)
+		p.Cues = append(p.Cues, cue)
 	}
 	return p
+}
+
+// noiseGroups keeps a cue's missing cells apart from its extra ones.
+func (ca3) noiseGroups(pattern []bool) [][]int {
+	var inside, outside []int
+	for cell, on := range pattern {
+		if on {
+			inside = append(inside, cell)
+		} else {
+			outside = append(outside, cell)
+		}
+	}
+	return [][]int{inside, outside}
 }
 
 func (ca3) hebbian(p Patterns, g functions.Genome) {
@@ -75,21 +91,28 @@ func (ca3) hebbian(p Patterns, g functions.Genome) {
 // load gives the interneuron the column after the cells', with every weight 1.
 func (ca3) load(net *network, g functions.Genome) {
 	for j := range net.cells {
-		row, k := net.row(net.weights, j), uint(j)
+		row := net.row(net.weights, j)
+		k := uint(j)
 		for i := range row[:net.cells] {
 			row[i] = float64(int64(g.Bits[k>>6] >> (k & 63) & 1))
 			k += uint(net.cells)
 		}
-		row[j], row[net.cells] = 0, 1
+		row[j] = 0
+		row[net.cells] = 1
 	}
 }
 
 func (m ca3) settle(net *network, stored, cues [][]bool) (score float64) {
-	const steps, cuedSteps, cueStrength = 60, 10, 10
+	const (
+		steps       = 60
+		cuedSteps   = 10
+		cueStrength = 10
+	)
 	// Wilson's constants at 32 active cells, scaled so that a recalled cell has
 	// the same rate at every size.
 	active := countOn(stored[0])
-	gain, feedback := 0.016*31/float64(active-1), 0.076*32/float64(active)
+	gain := 0.016 * 31 / float64(active-1)
+	feedback := 0.076 * 32 / float64(active)
 
 	clear(net.states)
 	clear(net.stimulus)
@@ -107,36 +130,54 @@ func (m ca3) settle(net *network, stored, cues [][]bool) (score float64) {
 		}
 		net.kernels.Multiply(net.sums, net.states, net.weights, net.cells)
 		for c := range cues {
-			rates, sums := net.row(net.states, c)[:roundUp(net.cells, kernel.Width)], net.row(net.sums, c)
-			interneuron[c] = math.FMA(kernel.Relaxation, math.FMA(feedback, sums[net.cells], -interneuron[c]), interneuron[c])
+			rates := net.row(net.states, c)[:roundUp(net.cells, kernel.Width)]
+			sums := net.row(net.sums, c)
+			change := math.FMA(feedback, sums[net.cells], -interneuron[c])
+			interneuron[c] = math.FMA(kernel.Relaxation, change, interneuron[c])
 			net.kernels.Relax(rates, sums, net.row(net.stimulus, c), gain, 0.1*interneuron[c])
 		}
 	}
 
 	for c, pattern := range stored {
-		hits, alarms := 0, 0
 		for i, rate := range net.row(net.states, c)[:net.cells] {
-			if m.on(rate) && pattern[i] {
-				hits++
-			} else if m.on(rate) {
-				alarms++
-			}
+			net.recalled[i] = m.on(rate)
 		}
-		score += max(0, float64(hits)/float64(active)-float64(alarms)/float64(net.cells-active))
+		score += recallScore(net.recalled, pattern)
 	}
 	return score
 }
 
-// unionScore returns the fitness of lighting every pattern, whatever the cue.
-func unionScore(p Patterns) float64 {
+// recallScore returns the share of a pattern's cells that are on, less the share of
+// the other cells that are, and at least 0.
+func recallScore(recalled, pattern []bool) float64 {
+	var active, hits, falseAlarms int
+	for i, wanted := range pattern {
+		if wanted {
+			active++
+		}
+		if recalled[i] && wanted {
+			hits++
+		} else if recalled[i] {
+			falseAlarms++
+		}
+	}
+	return max(0, float64(hits)/float64(active)-float64(falseAlarms)/float64(len(pattern)-active))
+}
+
+func (ca3) yardsticks(p Patterns) []functions.Yardstick {
 	union := make([]bool, p.cells())
-	for _, pattern := range p.Stored {
+	echo := 0.0
+	for c, pattern := range p.Stored {
+		echo += recallScore(p.Cues[c], pattern)
 		for i, on := range pattern {
 			union[i] = union[i] || on
 		}
 	}
-	active := countOn(p.Stored[0])
-	return 1 - float64(countOn(union)-active)/float64(p.cells()-active)
+	return []functions.Yardstick{
+		// All patterns have equally many cells, so the union scores the same on each.
+		{Name: "lighting all patterns whatever the cue", Fitness: recallScore(union, p.Stored[0])},
+		{Name: "echoing the cue", Fitness: echo / float64(len(p.Cues))},
+	}
 }
 
 func countOn(cells []bool) (n int) {

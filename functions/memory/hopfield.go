@@ -11,7 +11,8 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 )
 
-// hopfield is a network of signs, updated together, whose weights need not be symmetric.
+// hopfield is Hopfield's network of signs (1982), but updated together, and with weights
+// that need not be symmetric.
 type hopfield struct{ size, patterns, flipped int }
 
 func (m hopfield) cells() int          { return m.size }
@@ -42,9 +43,28 @@ func (m hopfield) draw(rng *rand.Rand) (p Patterns) {
 		for _, i := range rng.Perm(m.size)[:m.flipped] {
 			cue[i] = !cue[i]
 		}
-		p.Stored, p.Cues = append(p.Stored, pattern), append(p.Cues, cue)
+		p.Stored = append(p.Stored, pattern)
+		p.Cues = append(p.Cues, cue)
 	}
 	return p
+}
+
+func (hopfield) noiseGroups(pattern []bool) [][]int {
+	all := make([]int, len(pattern))
+	for cell := range all {
+		all[cell] = cell
+	}
+	return [][]int{all}
+}
+
+func (hopfield) yardsticks(p Patterns) []functions.Yardstick {
+	overlap := 0.0
+	for c, pattern := range p.Stored {
+		for i, on := range pattern {
+			overlap += sign(p.Cues[c][i] == on)
+		}
+	}
+	return []functions.Yardstick{{Name: "echoing the cue", Fitness: overlap / float64(len(p.Cues)*p.cells())}}
 }
 
 // hebbian divides by a power of two, so that sums which cancel do so exactly.
@@ -64,7 +84,8 @@ func (hopfield) hebbian(p Patterns, g functions.Genome) {
 
 func (hopfield) load(net *network, g functions.Genome) {
 	for j := range net.cells {
-		row, k := net.row(net.weights, j), j
+		row := net.row(net.weights, j)
+		k := j
 		for i := range row[:net.cells] {
 			row[i] = g.Reals[k]
 			k += net.cells
@@ -77,9 +98,11 @@ func (hopfield) settle(net *network, stored, cues [][]bool) (score float64) {
 	const steps = 10
 	clear(net.states)
 	for c, cue := range cues {
-		states, wanted := net.row(net.states, c), net.row(net.wanted, c)
+		states := net.row(net.states, c)
+		wanted := net.row(net.wanted, c)
 		for i, on := range cue {
-			states[i], wanted[i] = sign(on), sign(stored[c][i])
+			states[i] = sign(on)
+			wanted[i] = sign(stored[c][i])
 		}
 	}
 
@@ -88,7 +111,8 @@ func (hopfield) settle(net *network, stored, cues [][]bool) (score float64) {
 		net.kernels.Multiply(net.sums, net.states, net.weights, net.cells)
 		for c := range cues {
 			sums := net.row(net.sums, c)[:net.cells]
-			states, wanted := net.row(net.states, c)[:len(sums)], net.row(net.wanted, c)[:len(sums)]
+			states := net.row(net.states, c)[:len(sums)]
+			wanted := net.row(net.wanted, c)[:len(sums)]
 			var mistakes uint64
 			for i, sum := range sums {
 				// A sum that starts at +0 is never -0, so its sign bit gives sgn(0) = +1.

@@ -46,13 +46,13 @@ func TestVectors(t *testing.T) {
 	}
 }
 
-func TestAwkwardSizesAgreeWithTwinsAndThePlainReference(t *testing.T) {
+func TestAwkwardSizesAgreeOnAllKernelsAndWithThePlainEquations(t *testing.T) {
 	rng := draw.New(1)
 	for _, cells := range []int{7, 15, 16, 17, 31, 32, 33} {
 		for _, count := range []int{1, 4, 5, 9} {
 			for _, task := range []Memory{
-				{"ca3", "small", ca3{cells, 3, count, 2, 1}.draw(rng)},
-				{"hopfield", "small", hopfield{cells, count, 1}.draw(rng)},
+				{Model: "ca3", Size: "small", Patterns: ca3{cells, 3, count, 2, 1}.draw(rng)},
+				{Model: "hopfield", Size: "small", Patterns: hopfield{cells, count, 1}.draw(rng)},
 			} {
 				genomes := tasktest.Extreme(task.Space(), 4, rng.Uint64())
 				genomes.At(0).Set(must(task.Hebbian(0)).At(0))
@@ -94,16 +94,18 @@ func TestCA3ScoresNothingForSilenceAllOnOrChance(t *testing.T) {
 
 func TestCA3Rates(t *testing.T) {
 	for _, model := range []ca3{{24, 4, 1, 4, 0}, {256, 32, 1, 32, 0}} {
-		task := Memory{"ca3", "small", model.draw(draw.New(1))}
-		net := must(newNetwork(model, task.Patterns))
-		net.score(must(task.Hebbian(0)).At(0))
+		task := Memory{Model: "ca3", Size: "small", Patterns: model.draw(draw.New(1))}
+		net := must(newNetwork(model, model.size))
+		net.score(must(task.Hebbian(0)).At(0), task.Patterns)
 		// Sixty steps come within a thousandth of the steady rate.
 		if got := slices.Max(net.states[:net.cells]); math.Abs(got-80.581804) > 0.08 {
 			t.Errorf("%d cells settle at %v", model.size, got)
 		}
 
-		rates, stimulus := make([]float64, 8), []float64{10, 7: 0}
-		if net.kernels.Relax(rates, make([]float64, 8), stimulus, 1, 0); rates[0] != 10 {
+		rates := make([]float64, 8)
+		stimulus := []float64{10, 7: 0}
+		net.kernels.Relax(rates, make([]float64, 8), stimulus, 1, 0)
+		if rates[0] != 10 {
 			t.Errorf("a cued cell has rate %v after one step", rates[0])
 		}
 	}
@@ -111,8 +113,10 @@ func TestCA3Rates(t *testing.T) {
 
 func TestHopfieldOneStepError(t *testing.T) {
 	const trials, want = 3000, 0.00233278
-	model, rng := hopfield{size: 49, patterns: 7}, draw.New(1)
-	weights, wrong := model.space(49).NewBatch(1).At(0), 0.0
+	model := hopfield{size: 49, patterns: 7}
+	rng := draw.New(1)
+	weights := model.space(49).NewBatch(1).At(0)
+	wrong := 0.0
 	for range trials {
 		p := model.draw(rng)
 		model.hebbian(p, weights)
@@ -142,7 +146,8 @@ func TestUnionYardstick(t *testing.T) {
 func TestPatternFiles(t *testing.T) {
 	const clean = `{"patterns":["1100","0011"],"cues":["1000","0010"]}`
 	read := func(text string) (Patterns, error) {
-		task, path := New(), filepath.Join(t.TempDir(), "p.json")
+		task := New()
+		path := filepath.Join(t.TempDir(), "p.json")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}

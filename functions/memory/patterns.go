@@ -27,7 +27,8 @@ func (p *Patterns) Set(path string) error {
 	if err != nil {
 		return err
 	}
-	if *p, err = parsePatterns(text); err != nil {
+	*p, err = parsePatterns(text)
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
@@ -50,10 +51,12 @@ func parsePatterns(text []byte) (p Patterns, err error) {
 		}
 		return p, errors.New(`patterns and cues must be lists of strings: {"patterns": ["0110", …], "cues": ["0100", …]}`)
 	}
-	if p.Stored, err = parseCells("pattern", file.Patterns); err != nil {
+	p.Stored, err = parseCells("pattern", file.Patterns)
+	if err != nil {
 		return p, err
 	}
-	if p.Cues, err = parseCells("cue", file.Cues); err != nil {
+	p.Cues, err = parseCells("cue", file.Cues)
+	if err != nil {
 		return p, err
 	}
 	return p, p.check()

@@ -9,39 +9,61 @@ import (
 )
 
 // Orbit returns the 1000 points that a network must foresee.
-func (Henon) Orbit() [][2]float64 { return orbit()[1:] }
+func (Henon) Orbit() [][2]float64 { return trainingOrbit()[1:] }
 
 // Forecast returns a network's answer for each point of the Orbit.
 func (t Henon) Forecast(g functions.Genome) ([][2]float64, error) {
-	kernels, err := kernel.Select()
-	if err = errors.Join(err, param.Check(t), t.Space().CheckGenome(g)); err != nil {
+	if err := errors.Join(param.Check(t), t.Space().CheckGenome(g)); err != nil {
 		return nil, err
 	}
-	var ctrnn kernel.Net
-	var spiker kernel.Spiker
 	if t.spiking() {
-		decodeSpiking(&spiker, g, kernel.HenonInputs, kernel.HenonTicks)
-	} else {
-		decodeCTRNN(&ctrnn, g, kernel.HenonInputs)
+		return t.spikingForecast(g)
 	}
+	return t.ctrnnForecast(g), nil
+}
 
-	var v [kernel.Neurons]float64
-	copies, answers := kernel.New[kernel.Copies](), orbit()[:henonPoints]
-	for i, p := range answers {
-		input, spikes := p[:], encode(p)
-		if t.Mode != "onestep" && i%kernel.BlockSteps == 0 {
-			v, copies[0] = [kernel.Neurons]float64{}, kernel.Activity{}
-		} else if t.Mode != "onestep" {
-			input, spikes = nil, code{}
+func (t Henon) ctrnnForecast(g functions.Genome) []point {
+	var net kernel.Net
+	decodeCTRNN(&net, g, kernel.HenonInputs)
+
+	var potentials [kernel.Neurons]float64
+	answers := make([]point, henonPoints)
+	for i, p := range trainingOrbit()[:henonPoints] {
+		var input []float64
+		switch {
+		case t.oneStep():
+			input = p[:]
+		case i%kernel.BlockSteps == 0:
+			input = p[:]
+			clear(potentials[:])
 		}
-		if t.spiking() {
-			present(&copies[0].Train, 0, spikes)
-			kernels.CopiesWindow(&spiker, copies, 1)
-			answers[i] = answer(&copies[0].Train, 0)
-		} else {
-			ctrnn.Step(&v, kernel.HenonInputs, input...)
-			answers[i] = point(v[kernel.FirstOutput:])
+		net.Step(&potentials, kernel.HenonInputs, input...)
+		answers[i] = point(potentials[kernel.FirstOutput:])
+	}
+	return answers
+}
+
+func (t Henon) spikingForecast(g functions.Genome) ([]point, error) {
+	kernels, err := kernel.Select()
+	if err != nil {
+		return nil, err
+	}
+	var net kernel.Spiker
+	decodeSpiking(&net, g, kernel.HenonInputs, kernel.HenonTicks)
+
+	copies := kernel.New[kernel.Copies]()
+	state := &copies[0]
+	answers := make([]point, henonPoints)
+	for i, p := range trainingOrbit()[:henonPoints] {
+		switch {
+		case t.oneStep():
+			present(&state.Train, 0, encode(p))
+		case i%kernel.BlockSteps == 0:
+			*state = kernel.Activity{}
+			present(&state.Train, 0, encode(p))
 		}
+		kernels.CopiesWindow(&net, copies, 1)
+		answers[i] = answer(&state.Train, 0)
 	}
 	return answers, nil
 }
@@ -49,21 +71,28 @@ func (t Henon) Forecast(g functions.Genome) ([][2]float64, error) {
 // A Moment is the state of the cart and pole, in seconds, metres and degrees.
 type Moment struct{ Time, Position, Angle float64 }
 
-// Limits returns the Moment at which time, track and tilt all run out.
-func (t Pendulum) Limits() Moment { return Moment{t.Seconds, kernel.MaxX, kernel.MaxAngle / degree} }
+// Limits returns the length of an episode, and the position and angle past which it stops early.
+func (t Pendulum) Limits() Moment {
+	return Moment{Time: t.Seconds, Position: kernel.MaxX, Angle: kernel.MaxAngle / degree}
+}
 
-// Episode returns the start of a network's episode, and the state after each step.
+// Episode returns the first start, which all instances share, and the state after each
+// step of a network's episode from there.
 func (t Pendulum) Episode(g functions.Genome) ([]Moment, error) {
-	e, err := t.episodes()
-	if err = errors.Join(err, t.Space().CheckGenome(g)); err != nil {
+	sim, err := t.networkSimulator()
+	if err != nil {
 		return nil, err
 	}
-	e.carts.Start(0, startX, startAngle, e.steps)
-	e.drivers.start(0, g)
-	moments := []Moment{{0, startX, startAngle / degree}}
+	if err := t.Space().CheckGenome(g); err != nil {
+		return nil, err
+	}
+	sim.begin(0, g, t.firstStart())
+	cart := &sim.carts[0]
+	moments := []Moment{{Position: t.X, Angle: t.Angle}}
 	for ended := false; !ended; {
-		ended = e.step(1) != 0
-		moments = append(moments, Moment{float64(len(moments)) * kernel.TimeStep, e.carts[0].X[0], e.carts[0].Angle[0] / degree})
+		ended = sim.step(1) != 0
+		time := float64(len(moments)) * kernel.TimeStep
+		moments = append(moments, Moment{Time: time, Position: cart.X[0], Angle: cart.Angle[0] / degree})
 	}
 	return moments, nil
 }

@@ -12,7 +12,10 @@ func BenchmarkHenon(b *testing.B) {
 	for _, c := range []struct {
 		net, mode string
 		batch     int
-	}{{"ctrnn", "blocks", 256}, {"ctrnn", "blocks", 1}, {"ctrnn", "onestep", 256}, {"snn", "blocks", 64}, {"snn", "onestep", 64}} {
+	}{
+		{"ctrnn", "blocks", 256}, {"ctrnn", "blocks", 1}, {"ctrnn", "onestep", 256},
+		{"snn", "blocks", 64}, {"snn", "onestep", 64},
+	} {
 		task := Henon{Network{c.net, "fixed"}, c.mode}
 		b.Run(fmt.Sprintf("net=%s/mode=%s/batch=%d", c.net, c.mode, c.batch), func(b *testing.B) {
 			tasktest.Benchmark(b, task, plain(task), tasktest.Random(task.Space(), c.batch, 1))
@@ -22,7 +25,7 @@ func BenchmarkHenon(b *testing.B) {
 
 func BenchmarkPendulum(b *testing.B) {
 	for _, net := range []string{"ctrnn", "snn"} {
-		task := Pendulum{Network{net, "fixed"}, 10}
+		task := pendulum(net, "fixed", 10)
 		b.Run("net="+net+"/genomes=random", func(b *testing.B) {
 			tasktest.Benchmark(b, task, plain(task), tasktest.Random(task.Space(), 1024, 1))
 		})

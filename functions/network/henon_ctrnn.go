@@ -5,32 +5,33 @@ import (
 	"github.com/peakbench/peakbench/functions/internal/kernel"
 )
 
-// An extrapolator scores CTRNNs on blocks. Its lanes are the blocks, so one genome
+// A ctrnnBlockScorer scores CTRNNs on blocks. Its lanes are the blocks, so one genome
 // is as quick as a batch.
-type extrapolator struct {
+type ctrnnBlockScorer struct {
 	kernels *kernel.Set
 	blocks  *kernel.Blocks
 	net     kernel.Net
 }
 
-func newExtrapolator(kernels *kernel.Set) *extrapolator {
-	blocks, points := kernel.New[kernel.Blocks](), orbit()
+func newCTRNNBlockScorer(kernels *kernel.Set, orbit []point) *ctrnnBlockScorer {
+	blocks := kernel.New[kernel.Blocks]()
 	for b := range kernel.BlockCount {
-		for step, p := range points[b*kernel.BlockSteps:][:kernel.BlockSteps+1] {
+		for step, p := range orbit[b*kernel.BlockSteps:][:kernel.BlockSteps+1] {
 			stored := &blocks[b/kernel.Width].Point[step]
-			stored[0][b%kernel.Width], stored[1][b%kernel.Width] = p[0], p[1]
+			stored[0][b%kernel.Width] = p[0]
+			stored[1][b%kernel.Width] = p[1]
 		}
 	}
-	return &extrapolator{kernels: kernels, blocks: blocks}
+	return &ctrnnBlockScorer{kernels: kernels, blocks: blocks}
 }
 
-func (e *extrapolator) Evaluate(genomes functions.Batch, fitness []float64) error {
+func (s *ctrnnBlockScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
 	for i := range genomes.Len() {
-		decodeCTRNN(&e.net, genomes.At(i), kernel.HenonInputs)
-		e.kernels.Extrapolate(&e.net, e.blocks)
+		decodeCTRNN(&s.net, genomes.At(i), kernel.HenonInputs)
+		s.kernels.Extrapolate(&s.net, s.blocks)
 		sum := 0.0
 		for b := uint(0); b < kernel.BlockCount; b += 4 {
-			four := e.blocks[b/kernel.Width].Error[b%kernel.Width:][:4]
+			four := s.blocks[b/kernel.Width].Error[b%kernel.Width:][:4]
 			sum += (four[0] + four[1]) + (four[2] + four[3])
 		}
 		fitness[i] = sum
@@ -38,24 +39,28 @@ func (e *extrapolator) Evaluate(genomes functions.Batch, fitness []float64) erro
 	return nil
 }
 
-// A follower scores CTRNNs one step ahead. Its lanes are genomes.
-type follower struct {
+// A ctrnnOneStepScorer scores CTRNNs one step ahead. Its lanes are genomes.
+type ctrnnOneStepScorer struct {
 	kernels *kernel.Set
 	nets    *kernel.Nets
 	orbit   []point
 	net     kernel.Net
 }
 
-func (f *follower) Evaluate(genomes functions.Batch, fitness []float64) error {
+func newCTRNNOneStepScorer(kernels *kernel.Set, orbit []point) *ctrnnOneStepScorer {
+	return &ctrnnOneStepScorer{kernels: kernels, nets: kernel.New[kernel.Nets](), orbit: orbit}
+}
+
+func (s *ctrnnOneStepScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
 	for first := 0; first < genomes.Len(); first += kernel.Lanes {
 		n := min(kernel.Lanes, genomes.Len()-first)
 		for lane := range n {
-			decodeCTRNN(&f.net, genomes.At(first+lane), kernel.HenonInputs)
-			f.nets.Set(lane, &f.net)
+			decodeCTRNN(&s.net, genomes.At(first+lane), kernel.HenonInputs)
+			s.nets.Set(lane, &s.net)
 		}
-		f.kernels.Follow(f.nets, n, f.orbit)
+		s.kernels.Follow(s.nets, n, s.orbit)
 		for lane := range n {
-			fitness[first+lane] = f.nets[lane/kernel.Width].Error[lane%kernel.Width]
+			fitness[first+lane] = s.nets[lane/kernel.Width].Error[lane%kernel.Width]
 		}
 	}
 	return nil

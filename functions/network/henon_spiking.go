@@ -9,12 +9,13 @@ import (
 	"github.com/peakbench/peakbench/functions/internal/kernel"
 )
 
-// A code is the spike trains that present a point.
-type code = [kernel.HenonInputs]uint64
+// A spikeCode is the spike trains that present a point.
+type spikeCode = [kernel.HenonInputs]uint64
 
-func encode(p point) (c code) {
+// encode is a rate code: a coordinate z sends 5(z+2) spikes, rounded.
+func encode(p point) (c spikeCode) {
 	for i, z := range p {
-		c[i] = train(int(math.Floor(float64(5*(z+2))+0.5)), kernel.HenonTicks)
+		c[i] = spikeTrain(int(math.Floor(float64(5*(z+2))+0.5)), kernel.HenonTicks)
 	}
 	return c
 }
@@ -25,97 +26,100 @@ func spikeValue(train uint64) float64 {
 	return float64(bits.TrailingZeros64(fired(train, kernel.HenonTicks))%64)/10 - 2
 }
 
-func present(trains *[kernel.MaxSenders]kernel.Words, l int, c code) {
+// present gives the inputs in lane l of a group the spikes of the coming window.
+func present(trains *[kernel.MaxSenders]kernel.Words, l int, c spikeCode) {
 	trains[0][l] |= c[0]
 	trains[1][l] |= c[1]
 }
 
+// answer reads the point that the outputs in lane l of a group gave in the last window.
 func answer(trains *[kernel.MaxSenders]kernel.Words, l int) point {
 	const output = kernel.HenonInputs + kernel.FirstOutput
 	return point{spikeValue(trains[output][l]), spikeValue(trains[output+1][l])}
 }
 
-// A spikingExtrapolator scores spiking networks on blocks. Blocks that start with
-// the same code get the same answers, so its lanes are the 30 distinct codes.
-type spikingExtrapolator struct {
+// A spikingBlockScorer scores spiking networks on blocks. Blocks that start with
+// the same code get the same answers, so its lanes are the distinct codes. Both orbits
+// have few enough for one call of the kernel.
+type spikingBlockScorer struct {
 	kernels *kernel.Set
 	copies  *kernel.Copies
 	orbit   []point
-	codes   []code
+	codes   []spikeCode
 	lane    [kernel.BlockCount]int
 	net     kernel.Spiker
 }
 
-func newSpikingExtrapolator(kernels *kernel.Set) *spikingExtrapolator {
-	e := &spikingExtrapolator{kernels: kernels, copies: kernel.New[kernel.Copies](), orbit: orbit()}
-	for b := range e.lane {
-		c := encode(e.orbit[b*kernel.BlockSteps])
-		if !slices.Contains(e.codes, c) {
-			e.codes = append(e.codes, c)
+func newSpikingBlockScorer(kernels *kernel.Set, orbit []point) *spikingBlockScorer {
+	s := &spikingBlockScorer{kernels: kernels, copies: kernel.New[kernel.Copies](), orbit: orbit}
+	for b := range s.lane {
+		c := encode(s.orbit[b*kernel.BlockSteps])
+		if !slices.Contains(s.codes, c) {
+			s.codes = append(s.codes, c)
 		}
-		e.lane[b] = slices.Index(e.codes, c)
+		s.lane[b] = slices.Index(s.codes, c)
 	}
-	return e
+	return s
 }
 
-func (e *spikingExtrapolator) Evaluate(genomes functions.Batch, fitness []float64) error {
+func (s *spikingBlockScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
 	for i := range genomes.Len() {
-		decodeSpiking(&e.net, genomes.At(i), kernel.HenonInputs, kernel.HenonTicks)
-		fitness[i] = e.score()
+		decodeSpiking(&s.net, genomes.At(i), kernel.HenonInputs, kernel.HenonTicks)
+		fitness[i] = s.score()
 	}
 	return nil
 }
 
-func (e *spikingExtrapolator) score() (sum float64) {
-	*e.copies = kernel.Copies{}
-	for lane, c := range e.codes {
-		present(&e.copies[lane/kernel.Width].Train, lane%kernel.Width, c)
+func (s *spikingBlockScorer) score() (sum float64) {
+	*s.copies = kernel.Copies{}
+	for lane, c := range s.codes {
+		present(&s.copies[lane/kernel.Width].Train, lane%kernel.Width, c)
 	}
 	var answers [kernel.Lanes]point
 	for step := 1; step <= kernel.BlockSteps; step++ {
-		e.kernels.CopiesWindow(&e.net, e.copies, len(e.codes))
-		for lane := range e.codes {
-			answers[lane] = answer(&e.copies[lane/kernel.Width].Train, lane%kernel.Width)
+		s.kernels.CopiesWindow(&s.net, s.copies, len(s.codes))
+		for lane := range s.codes {
+			answers[lane] = answer(&s.copies[lane/kernel.Width].Train, lane%kernel.Width)
 		}
-		for b, lane := range e.lane {
-			sum += squaredError(answers[lane], e.orbit[b*kernel.BlockSteps+step])
+		for b, lane := range s.lane {
+			sum += squaredError(answers[lane], s.orbit[b*kernel.BlockSteps+step])
 		}
 	}
 	return sum
 }
 
-// A spikingFollower scores spiking networks one step ahead. Its lanes are genomes.
-type spikingFollower struct {
+// A spikingOneStepScorer scores spiking networks one step ahead. Its lanes are genomes.
+type spikingOneStepScorer struct {
 	kernels *kernel.Set
 	nets    *kernel.Spikers
 	orbit   []point
-	codes   []code
+	codes   []spikeCode
 	net     kernel.Spiker
 }
 
-func newSpikingFollower(kernels *kernel.Set) *spikingFollower {
-	f := &spikingFollower{kernels: kernels, nets: kernel.New[kernel.Spikers](), orbit: orbit()}
-	for _, p := range f.orbit[:henonPoints] {
-		f.codes = append(f.codes, encode(p))
+func newSpikingOneStepScorer(kernels *kernel.Set, orbit []point) *spikingOneStepScorer {
+	s := &spikingOneStepScorer{kernels: kernels, nets: kernel.New[kernel.Spikers](), orbit: orbit}
+	for _, p := range s.orbit[:henonPoints] {
+		s.codes = append(s.codes, encode(p))
 	}
-	return f
+	return s
 }
 
-func (f *spikingFollower) Evaluate(genomes functions.Batch, fitness []float64) error {
+func (s *spikingOneStepScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
 	for first := 0; first < genomes.Len(); first += kernel.Lanes {
 		sums := fitness[first:min(first+kernel.Lanes, genomes.Len())]
 		for lane := range sums {
-			decodeSpiking(&f.net, genomes.At(first+lane), kernel.HenonInputs, kernel.HenonTicks)
-			f.nets.Set(lane, &f.net)
+			decodeSpiking(&s.net, genomes.At(first+lane), kernel.HenonInputs, kernel.HenonTicks)
+			s.nets.Set(lane, &s.net)
 			sums[lane] = 0
 		}
-		for t, c := range f.codes {
+		for t, c := range s.codes {
 			for lane := range sums {
-				present(&f.nets[lane/kernel.Width].Train, lane%kernel.Width, c)
+				present(&s.nets[lane/kernel.Width].Train, lane%kernel.Width, c)
 			}
-			f.kernels.HenonWindow(f.nets, len(sums))
+			s.kernels.HenonWindow(s.nets, len(sums))
 			for lane := range sums {
-				sums[lane] += squaredError(answer(&f.nets[lane/kernel.Width].Train, lane%kernel.Width), f.orbit[t+1])
+				sums[lane] += squaredError(answer(&s.nets[lane/kernel.Width].Train, lane%kernel.Width), s.orbit[t+1])
 			}
 		}
 	}

@@ -20,26 +20,30 @@ type Network struct {
 
 func (n Network) spiking() bool { return n.Net == "snn" }
 
-// A kind is a run of genes with one meaning and range.
-type kind struct {
+// A geneGroup is a run of genes with one meaning and range.
+type geneGroup struct {
 	count     int
 	low, high float64
 }
 
+// links returns the number of links: each neuron hears every input and every neuron.
 func links(inputs int) int { return kernel.Neurons * (inputs + kernel.Neurons) }
 
 func (n Network) space(inputs int) *functions.Space {
-	weights := kind{links(inputs), -5, 5}
-	timeConstants, biases := kind{kernel.Neurons, 1, 50}, kind{kernel.Neurons, -1, 1}
-	kinds := []kind{weights, timeConstants, biases}
+	weights := geneGroup{links(inputs), -5, 5}
+	timeConstants := geneGroup{kernel.Neurons, 1, 50}
+	biases := geneGroup{kernel.Neurons, -1, 1}
+	groups := []geneGroup{weights, timeConstants, biases}
 	if n.spiking() {
-		delays, synapses, membranes := kind{weights.count, 1, 5}, kind{weights.count, 1, 5}, kind{kernel.Neurons, 1, 5}
-		kinds = []kind{weights, delays, synapses, membranes}
+		delays := geneGroup{weights.count, 1, 5}
+		synapses := geneGroup{weights.count, 1, 5}
+		membranes := geneGroup{kernel.Neurons, 1, 5}
+		groups = []geneGroup{weights, delays, synapses, membranes}
 	}
 
-	space := &functions.Space{Step: func(g functions.Genome, rng *rand.Rand) { mutate(g, kinds, rng) }}
-	for _, k := range kinds {
-		space.Bounds = append(space.Bounds, functions.Box(k.count, k.low, k.high)...)
+	space := &functions.Space{Step: func(g functions.Genome, rng *rand.Rand) { mutate(g, groups, rng) }}
+	for _, group := range groups {
+		space.Bounds = append(space.Bounds, functions.Box(group.count, group.low, group.high)...)
 	}
 	if n.Arch == "adaptive" {
 		space.Bits = weights.count
@@ -47,26 +51,39 @@ func (n Network) space(inputs int) *functions.Space {
 	return space
 }
 
-// mutate changes one gene of each kind on average, and at least one in all.
-func mutate(g functions.Genome, kinds []kind, rng *rand.Rand) {
-	const reach, rewiring = 0.5, 0.15
+// mutate changes one gene of each group on average, and at least one in all.
+func mutate(g functions.Genome, groups []geneGroup, rng *rand.Rand) {
+	const (
+		reach    = 0.5  // the most that a gene moves
+		rewiring = 0.15 // the chance that a selected weight is removed or added instead
+	)
 	for changed := false; !changed; {
 		genes := g.Reals
-		for index, k := range kinds {
+		for index, group := range groups {
 			adaptiveWeights := index == 0 && len(g.Bits) > 0
-			for i := range draw.Subset(rng, k.count, 1/float64(k.count)) {
+			for i := range draw.Subset(rng, group.count, 1/float64(group.count)) {
 				if adaptiveWeights && rng.Float64() < rewiring {
 					g.Bits.Flip(i)
 					changed = true
 					continue
 				}
 				old := genes[i]
-				genes[i] = min(max(old+draw.Uniform(rng, -reach, reach), k.low), k.high)
+				genes[i] = min(max(old+draw.Uniform(rng, -reach, reach), group.low), group.high)
 				changed = changed || genes[i] != old
 			}
-			genes = genes[k.count:]
+			genes = genes[group.count:]
 		}
 	}
+}
+
+// batchOf returns a batch that holds a copy of a genome of the space.
+func batchOf(space *functions.Space, g functions.Genome) (functions.Batch, error) {
+	if err := space.CheckGenome(g); err != nil {
+		return functions.Batch{}, err
+	}
+	one := space.NewBatch(1)
+	one.At(0).Set(g)
+	return one, nil
 }
 
 // presence returns one bit for each link, set unless the link has been removed.

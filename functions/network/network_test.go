@@ -10,25 +10,32 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 )
 
+func pendulum(net, arch string, seconds float64) Pendulum {
+	task := NewPendulum()
+	task.Network = Network{net, arch}
+	task.Seconds = seconds
+	return task
+}
+
 // variants are the tasks by the names of their files of vectors.
 func variants() map[string]functions.Task {
 	tasks := map[string]functions.Task{}
 	for _, net := range []string{"ctrnn", "snn"} {
 		for _, arch := range []string{"fixed", "adaptive"} {
 			tasks["henon-"+net+"-"+arch] = Henon{Network{net, arch}, "blocks"}
-			tasks["pendulum-"+net+"-"+arch] = Pendulum{Network{net, arch}, 400}
+			tasks["pendulum-"+net+"-"+arch] = pendulum(net, arch, 400)
 		}
 		tasks["henon-"+net+"-onestep"] = Henon{Network{net, "fixed"}, "onestep"}
-		tasks["pendulum-"+net+"-2s"] = Pendulum{Network{net, "fixed"}, 2}
+		tasks["pendulum-"+net+"-2s"] = pendulum(net, "fixed", 2)
 	}
 	return tasks
 }
 
 func plain(task functions.Task) functions.Func {
 	if henon, ok := task.(Henon); ok {
-		return plainHenon(henon)
+		return plainHenon(henon, trainingOrbit())
 	}
-	return plainPendulum(task.(Pendulum))
+	return plainPendulum(task.(Pendulum), -0.5, 5)
 }
 
 func TestVectors(t *testing.T) {
@@ -61,10 +68,11 @@ func TestRandomGenomesAgreeWithThePlainReference(t *testing.T) {
 	}
 }
 
-func TestKernelsEqualTheirTwinsWhateverTheBatch(t *testing.T) {
+func TestKernelsGiveTheSameBitsWhateverTheBatch(t *testing.T) {
 	for name, task := range variants() {
 		t.Run(name, func(t *testing.T) {
-			space, instances := task.Space(), tasktest.Instances(t, task)
+			space := task.Space()
+			instances := tasktest.Instances(t, task)
 			sizes := []int{0, 1, 3, 4, 5, 7, 8, 9, 31, 32, 33, 65}
 			if henon, ok := task.(Henon); ok && henon.spiking() {
 				sizes = []int{0, 1, 5, 9, 33}
@@ -84,16 +92,23 @@ func TestKernelsEqualTheirTwinsWhateverTheBatch(t *testing.T) {
 
 func TestLongEpisodesHaveTheSameBitsOnEveryKernel(t *testing.T) {
 	for _, net := range []string{"ctrnn", "snn"} {
-		task := Pendulum{Network{net, "fixed"}, 60}
+		task := pendulum(net, "fixed", 60)
 		genomes, _ := tasktest.Vectors(t, task.Space(), "testdata/balancing-"+net+".jsonl")
-		if worst := slices.Min(tasktest.SameBits(t, tasktest.Instances(t, task), genomes)); worst < 45 {
-			t.Errorf("%s: a genome that the GA evolved to the target scores %v", net, worst)
+		// All earn 45 or more, but some then drop the pole, and keep only 0.7 of the 60 s.
+		for i, got := range tasktest.SameBits(t, tasktest.Instances(t, task), genomes) {
+			moments, err := task.Episode(genomes.At(i))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if fallen := len(moments) < 6001; fallen && got != 42 || !fallen && got < 45 {
+				t.Errorf("%s: genome %d lasts %d steps and scores %v", net, i, len(moments)-1, got)
+			}
 		}
 	}
 }
 
 func TestOrbitEndsAtItsKnownPoint(t *testing.T) {
-	if got, want := orbit()[1000], (point{-0.6277258392467069, 0.3097851907270172}); got != want {
+	if got, want := trainingOrbit()[1000], (point{-0.6277258392467069, 0.3097851907270172}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -116,7 +131,8 @@ func TestYardsticks(t *testing.T) {
 
 func TestMutationChangesOneGeneOfEachKindOnAverage(t *testing.T) {
 	const steps = 20000
-	space, rng := variants()["henon-ctrnn-adaptive"].Space(), draw.New(1)
+	space := variants()["henon-ctrnn-adaptive"].Space()
+	rng := draw.New(1)
 	var flips, weights, others float64
 	for range steps {
 		genome := space.NewBatch(1)

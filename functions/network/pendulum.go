@@ -2,120 +2,137 @@ package network
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/internal/kernel"
+	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/param"
 )
 
+const degree = math.Pi / 180
+
+// Shares of an episode's length. The cap lies below the target, so that a controller
+// that drops the pole never solves the task.
 const (
-	degree     = math.Pi / 180
-	startX     = -0.5
-	startAngle = 5 * degree
+	targetShare = 0.75
+	fallenCap   = 0.7
 )
 
-// Pendulum asks a network to balance a pole on a cart. Fitness is the time for
-// which it does, discounted by tilt and drift, and all instances are the same.
+// Pendulum asks a network to balance a pole on a cart. Fitness is the time for which
+// it does, discounted by tilt and drift (equation 19 of the paper), as a mean over
+// the starts. With one start all instances are the same; further starts are drawn
+// for each instance. Begin with NewPendulum, which has the paper's start.
+//
+// Its instances are Testers: the test is the mean fitness from 16 fixed starts.
 type Pendulum struct {
 	Network
 	Seconds float64 `param:"seconds" in:"0.01..100000" help:"length of an episode"`
+	X       float64 `param:"x" in:"-2.4..2.4" help:"the cart's position at the first start, in metres"`
+	Angle   float64 `param:"angle" in:"-12..12" help:"the pole's angle at the first start, in degrees"`
+	Starts  int     `param:"starts" in:"1..256" help:"episodes in an evaluation; all but the first start at random"`
 }
 
 // NewPendulum returns the paper's task of 400 s for a CTRNN of fixed architecture.
-func NewPendulum() Pendulum { return Pendulum{Network{"ctrnn", "fixed"}, 400} }
-
-func (t Pendulum) steps() int { return int(math.Round(t.Seconds / kernel.TimeStep)) }
+func NewPendulum() Pendulum {
+	return Pendulum{Network: Network{Net: "ctrnn", Arch: "fixed"}, Seconds: 400, X: -0.5, Angle: 5, Starts: 1}
+}
 
 // Space implements functions.Task.
 func (t Pendulum) Space() *functions.Space { return t.space(kernel.PendulumInputs) }
 
 // Goal implements functions.Task.
 func (t Pendulum) Goal() functions.Goal {
-	twins, carts := kernel.Available()[0], kernel.New[kernel.Carts]()
-	always := func(name string, left, right int) functions.Yardstick {
-		carts.Start(0, startX, startAngle, t.steps())
-		carts[0].Force[0] = kernel.Push(left, right)
-		for ended := false; !ended; {
-			ended = twins.Move(carts, 1) != 0
+	goal := functions.Goal{Target: new(targetShare * t.Seconds), AlikeInstances: t.Starts == 1}
+	if param.Check(t) != nil {
+		return goal
+	}
+	// Where the starts are drawn, a yardstick is a mean over enough instances to draw 256.
+	instances := 1
+	if t.Starts > 1 {
+		instances = 256 / (t.Starts - 1)
+	}
+	reference := kernel.Available()[0]
+	unused := t.Space().NewBatch(1)
+	for _, trivial := range []struct {
+		name  string
+		force float64
+	}{
+		{"no force", 0},
+		{"always right", kernel.Push(0, 1)},
+		{"always left", kernel.Push(1, 0)},
+	} {
+		sim := t.newSimulator(reference, constantForce(trivial.force))
+		sum := 0.0
+		for seed := range uint64(instances) {
+			sum += sim.fitness(sim.run(unused, t.trainingStarts(seed)))
 		}
-		return functions.Yardstick{Name: name, Fitness: carts[0].Score[0]}
+		test := meanScore(sim.run(unused, testStarts()))
+		goal.Yardsticks = append(goal.Yardsticks, functions.Yardstick{Name: trivial.name, Fitness: sum / float64(instances)})
+		goal.TestYardsticks = append(goal.TestYardsticks, functions.Yardstick{Name: trivial.name, Fitness: test})
 	}
-	return functions.Goal{
-		Target:         new(0.75 * t.Seconds),
-		AlikeInstances: true,
-		Yardsticks:     []functions.Yardstick{always("no force", 0, 0), always("always right", 0, 1), always("always left", 1, 0)},
-	}
+	return goal
 }
 
 // Instance implements functions.Task.
-func (t Pendulum) Instance(uint64) (functions.Instance, error) { return t.episodes() }
-
-func (t Pendulum) episodes() (*episodes, error) {
-	if err := param.Check(t); err != nil {
-		return nil, err
-	}
-	kernels, err := kernel.Select()
+func (t Pendulum) Instance(seed uint64) (functions.Instance, error) {
+	sim, err := t.networkSimulator()
 	if err != nil {
 		return nil, err
 	}
-	e := &episodes{kernels: kernels, carts: kernel.New[kernel.Carts](), steps: t.steps()}
-	if t.spiking() {
-		e.drivers = newSpikingDrivers(kernels)
-	} else {
-		e.drivers = &ctrnnDrivers{kernels: kernels, Nets: kernel.New[kernel.Nets]()}
+	return &pendulumInstance{task: t, simulator: sim, starts: t.trainingStarts(seed)}, nil
+}
+
+// A start is the state of the cart and pole at rest, in metres and radians.
+type start struct{ x, angle float64 }
+
+func (t Pendulum) firstStart() start { return start{t.X, t.Angle * degree} }
+
+// trainingStarts returns the given start, and then others uniform in ±1 m and ±5°.
+func (t Pendulum) trainingStarts(seed uint64) []start {
+	starts := []start{t.firstStart()}
+	rng := draw.New(seed)
+	for len(starts) < t.Starts {
+		x := draw.Uniform(rng, -1, 1)
+		angle := draw.Uniform(rng, -5, 5)
+		starts = append(starts, start{x, angle * degree})
 	}
-	return e, nil
+	return starts
 }
 
-// drivers are the networks that push the carts, one in each lane.
-type drivers interface {
-	start(lane int, g functions.Genome)
-	steer(carts *kernel.Carts, n int)
-	Copy(to, from int)
-}
-
-// episodes runs genomes side by side. Most fall within a few steps and a few last
-// for thousands, so a lane is refilled as soon as its episode ends.
-type episodes struct {
-	kernels *kernel.Set
-	carts   *kernel.Carts
-	drivers drivers
-	steps   int
-	genome  [kernel.Lanes]int // the index in the batch of each lane's genome
-}
-
-func (e *episodes) Evaluate(genomes functions.Batch, fitness []float64) error {
-	live := min(kernel.Lanes, genomes.Len())
-	for lane := range live {
-		e.start(lane, genomes, lane)
+func testStarts() []start {
+	var starts []start
+	for _, x := range []float64{-1, -0.25, 0.25, 1} {
+		for _, angle := range []float64{-5, -2, 2, 5} {
+			starts = append(starts, start{x, angle * degree})
+		}
 	}
-	for next := live; live > 0; {
-		// From the top down, so that the last lane has not ended when it fills a gap.
-		for ended := e.step(live); ended != 0; {
-			lane := bits.Len64(ended) - 1
-			ended ^= 1 << lane
-			fitness[e.genome[lane]] = e.carts[lane/kernel.Width].Score[lane%kernel.Width]
-			if next < genomes.Len() {
-				e.start(lane, genomes, next)
-				next++
-			} else if live--; lane < live {
-				e.carts.Copy(lane, live)
-				e.drivers.Copy(lane, live)
-				e.genome[lane] = e.genome[live]
-			}
+	return starts
+}
+
+// A pendulumInstance is the task with its training starts drawn.
+type pendulumInstance struct {
+	task      Pendulum
+	simulator *simulator
+	starts    []start
+}
+
+func (p *pendulumInstance) Evaluate(genomes functions.Batch, fitness []float64) error {
+	const mostEpisodes = 4096 // at a time, which bounds the memory for their results
+	n := len(p.starts)
+	for first := 0; first < genomes.Len(); first += mostEpisodes / n {
+		part := genomes.Slice(first, min(first+mostEpisodes/n, genomes.Len()))
+		episodes := p.simulator.run(part, p.starts)
+		for i := range part.Len() {
+			fitness[first+i] = p.simulator.fitness(episodes[i*n:][:n])
 		}
 	}
 	return nil
 }
 
-func (e *episodes) start(lane int, genomes functions.Batch, i int) {
-	e.carts.Start(lane, startX, startAngle, e.steps)
-	e.drivers.start(lane, genomes.At(i))
-	e.genome[lane] = i
-}
-
-func (e *episodes) step(live int) (ended uint64) {
-	e.drivers.steer(e.carts, live)
-	return e.kernels.Move(e.carts, live)
+func (p *pendulumInstance) Test(g functions.Genome) (float64, error) {
+	answer, err := batchOf(p.task.Space(), g)
+	if err != nil {
+		return 0, err
+	}
+	return meanScore(p.simulator.run(answer, testStarts())), nil
 }

@@ -63,13 +63,16 @@ type plainSNN struct {
 }
 
 func newPlainSNN(g functions.Genome, inputs int, h float64) plainSNN {
-	n, w, count := plainSNN{ticks: int(10 / h), h: h, now: 32}, plainWeights(g, inputs), 5*(inputs+5)
+	n := plainSNN{ticks: int(10 / h), h: h, now: 32}
+	w := plainWeights(g, inputs)
+	count := 5 * (inputs + 5)
 	for i := range 5 {
 		tauM := g.Reals[3*count+i]
 		n.slowDecay[i] = math.Exp(-h / tauM)
 		for j := range inputs + 5 {
 			k := i*(inputs+5) + j
-			delay, rate := g.Reals[count+k], 1/tauM+1/min(g.Reals[2*count+k], tauM)
+			delay := g.Reals[count+k]
+			rate := 1/tauM + 1/min(g.Reals[2*count+k], tauM)
 			n.lag[i][j] = int(math.Ceil(delay / h))
 			late := float64(n.lag[i][j])*h - delay
 			n.lift[i][j], n.gain[i][j] = w[i][j]*math.Exp(-late/tauM), w[i][j]*math.Exp(-late*rate)
@@ -107,7 +110,8 @@ func (n *plainSNN) window(counts ...int) (first, spikes [5]int) {
 			if fires {
 				n.slow[i] -= 0.7
 				n.last[i] = n.now
-				if spikes[i]++; spikes[i] == 1 {
+				spikes[i]++
+				if spikes[i] == 1 {
 					first[i] = tick
 				}
 			}
@@ -117,8 +121,8 @@ func (n *plainSNN) window(counts ...int) (first, spikes [5]int) {
 	return first, spikes
 }
 
-func plainHenon(task Henon) functions.Func {
-	points, blocks := orbit(), task.Mode == "blocks"
+func plainHenon(task Henon, points []point) functions.Func {
+	blocks := task.Mode == "blocks"
 	return func(g functions.Genome) (sum float64) {
 		var ctrnn plainCTRNN
 		var snn, rested plainSNN
@@ -128,7 +132,8 @@ func plainHenon(task Henon) functions.Func {
 			ctrnn = newPlainCTRNN(g, 2)
 		}
 		for t := range 1000 {
-			reset, fed := t == 0 || blocks && t%10 == 0, !blocks || t%10 == 0
+			reset := t == 0 || blocks && t%10 == 0
+			fed := !blocks || t%10 == 0
 			var x, y float64
 			if task.spiking() {
 				if reset {
@@ -178,7 +183,8 @@ func (s plainCart) rk4(force float64) plainCart {
 	return s.plus(dt/6, k1).plus(dt/3, k2).plus(dt/3, k3).plus(dt/6, k4)
 }
 
-func plainPendulum(task Pendulum) functions.Func {
+// plainPendulum scores one episode, from a start in metres and degrees.
+func plainPendulum(task Pendulum, x, angle float64) functions.Func {
 	return func(g functions.Genome) (score float64) {
 		var ctrnn plainCTRNN
 		var snn plainSNN
@@ -187,7 +193,7 @@ func plainPendulum(task Pendulum) functions.Func {
 		} else {
 			ctrnn = newPlainCTRNN(g, 4)
 		}
-		s := plainCart{x: -0.5, angle: 5 * degree}
+		s := plainCart{x: x, angle: angle * degree}
 		for range task.steps() {
 			var left, right, force float64
 			if task.spiking() {
@@ -201,8 +207,9 @@ func plainPendulum(task Pendulum) functions.Func {
 			if left != right {
 				force = math.Copysign(10, right-left)
 			}
-			if s = s.rk4(force); math.Abs(s.x) > 2.4 || math.Abs(s.angle) > 12*degree {
-				break
+			s = s.rk4(force)
+			if math.Abs(s.x) > 2.4 || math.Abs(s.angle) > 12*degree {
+				return min(score, 0.7*task.Seconds)
 			}
 			score += 0.01 / 2 * ((1 - math.Abs(s.angle)/(12*degree)) + (1 - math.Abs(s.x)/2.4))
 		}

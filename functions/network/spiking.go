@@ -10,7 +10,8 @@ import (
 
 const windowMilliseconds = 10
 
-// decodeSpiking rewrites a network's spike responses as decaying traces.
+// decodeSpiking rewrites a network of the spike response model (Gerstner and Kistler,
+// 2002) as decaying traces.
 //
 // A spike that has been under way for u ms past its delay adds
 // w·exp(-u/τm)·(1 - exp(-u/τs)) to the potential: the difference of a slow
@@ -18,13 +19,16 @@ const windowMilliseconds = 10
 // Both start at the first tick after the delay, as far decayed as that tick is late.
 func decodeSpiking(net *kernel.Spiker, g functions.Genome, inputs, ticks int) {
 	tick := windowMilliseconds / float64(ticks)
-	senders, count, present := inputs+kernel.Neurons, links(inputs), presence(g)
+	senders := inputs + kernel.Neurons
+	count := links(inputs)
+	present := presence(g)
 	weights, delays, synapses, membranes := g.Reals, g.Reals[count:], g.Reals[2*count:], g.Reals[3*count:]
 	for i := range net {
 		slow := 1 / membranes[i]
 		net[i].Decay = portable.Exp(-tick * slow)
 		for j := range senders {
-			k, link := i*senders+j, &net[i].Link[j]
+			k := i*senders + j
+			link := &net[i].Link[j]
 			if present>>k&1 == 0 {
 				*link = kernel.Link{Due: 1}
 				continue
@@ -46,8 +50,8 @@ func decodeSpiking(net *kernel.Spiker, g functions.Genome, inputs, ticks int) {
 	}
 }
 
-// train returns an input's spikes, spread evenly over the coming window.
-func train(spikes, ticks int) uint64 {
+// spikeTrain returns an input's spikes, spread evenly over the coming window.
+func spikeTrain(spikes, ticks int) uint64 {
 	var bits uint64
 	for k := range spikes {
 		bits |= 1 << (kernel.InputNow + k*ticks/spikes)

@@ -45,6 +45,13 @@ func (carts *Carts) Start(lane int, x, angle float64, steps int) {
 	cart.Score[l], cart.StepsLeft[l] = 0, float64(steps)
 }
 
+// Result returns the score of a lane's episode, and whether its pole has fallen or its
+// cart has left the track.
+func (carts *Carts) Result(lane int) (score float64, fallen bool) {
+	cart, l := &carts[uint(lane)/Width], uint(lane)%Width
+	return cart.Score[l], math.Abs(cart.Angle[l]) > MaxAngle || math.Abs(cart.X[l]) > MaxX
+}
+
 // Copy copies one lane onto another.
 func (carts *Carts) Copy(to, from int) { copyLane(carts[:], to, from) }
 

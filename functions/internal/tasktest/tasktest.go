@@ -23,7 +23,8 @@ func Vectors(tb testing.TB, space *functions.Space, path string) (functions.Batc
 		tb.Fatal(err)
 	}
 	lines := slices.Collect(bytes.Lines(text))
-	genomes, fitness := space.NewBatch(len(lines)), make([]float64, len(lines))
+	genomes := space.NewBatch(len(lines))
+	fitness := make([]float64, len(lines))
 	for i, line := range lines {
 		genome, err := space.Decode(line)
 		if err != nil {
@@ -77,6 +78,31 @@ func Fitness(t Failer, instance functions.Instance, genomes functions.Batch) []f
 	return fitness
 }
 
+// HeldOut returns the held-out scores of a batch, and fails if testing changes its fitness.
+func HeldOut(t Failer, instance functions.Instance, genomes functions.Batch) []float64 {
+	t.Helper()
+	tester, ok := instance.(functions.Tester)
+	if !ok {
+		t.Fatalf("a %T has no test", instance)
+	}
+	before := Fitness(t, instance, genomes)
+	scores := make([]float64, genomes.Len())
+	for i := range scores {
+		score, err := tester.Test(genomes.At(i))
+		if err != nil {
+			t.Fatalf("%v", err)
+		}
+		scores[i] = score
+	}
+	if _, err := tester.Test(functions.Genome{}); err == nil {
+		t.Fatalf("the test takes a genome of another space")
+	}
+	if after := Fitness(t, instance, genomes); !slices.Equal(after, before) {
+		t.Fatalf("the test changes fitness from %v to %v", before, after)
+	}
+	return scores
+}
+
 // SameBits evaluates a batch on every set of kernels, and fails unless all agree exactly.
 func SameBits(t Failer, instances map[string]functions.Instance, genomes functions.Batch) []float64 {
 	t.Helper()
@@ -87,7 +113,7 @@ func SameBits(t Failer, instances map[string]functions.Instance, genomes functio
 		}
 		for i, got := range Fitness(t, instance, genomes) {
 			if math.Float64bits(got) != math.Float64bits(want[i]) {
-				t.Fatalf("genome %d of %d: %s gives %v, its twin %v", i, genomes.Len(), name, got, want[i])
+				t.Fatalf("genome %d of %d: %s gives %v, the Go reference %v", i, genomes.Len(), name, got, want[i])
 			}
 		}
 	}
@@ -141,7 +167,8 @@ func Time(b *testing.B, instance functions.Instance, genomes functions.Batch) {
 // Extreme returns n random genomes in which none, some or all of the reals lie at
 // a bound or are as near to zero as they can be.
 func Extreme(space *functions.Space, n int, seed uint64) functions.Batch {
-	genomes, rng := Random(space, n, seed), draw.New(^seed)
+	genomes := Random(space, n, seed)
+	rng := draw.New(^seed)
 	for i := range n {
 		reals := genomes.At(i).Reals
 		for j := range draw.Subset(rng, len(reals), float64(i%4)/3) {
