@@ -261,7 +261,7 @@ func TestSameBitsOnEveryProcessor(t *testing.T) {
 			}
 		}
 	}
-	if got, want := checksum.Sum64(), uint64(0x2fcc044613e6855); got != want {
+	if got, want := checksum.Sum64(), uint64(0xb215082e207eb522); got != want {
 		t.Errorf("the checksum is %#x, want %#x", got, want)
 	}
 }

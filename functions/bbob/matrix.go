@@ -59,7 +59,7 @@ func (m matrix) apply(z, x []float64) {
 		z[i], z[i+1], z[i+2], z[i+3] = sum0, sum1, sum2, sum3
 	}
 	for ; i < len(m); i++ {
-		z[i] = dot(m[i], x)
+		z[i] = dot(x, m[i])
 	}
 }
 

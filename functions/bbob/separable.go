@@ -72,9 +72,11 @@ func linearSlope(p problem) formula {
 	return func(x []float64) float64 {
 		sum := 0.0
 		for i, v := range x {
-			if term := float64(slopes[i] * (xOpt[i] - v)); !(term < 0) {
-				sum += term
+			term := float64(slopes[i] * (xOpt[i] - v))
+			if term < 0 { // past the optimum
+				continue
 			}
+			sum += term
 		}
 		return sum
 	}

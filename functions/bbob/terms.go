@@ -36,7 +36,7 @@ func squaredExcess(x []float64, limit float64) float64 {
 func penalty(weight float64, x []float64) float64 { return float64(weight * squaredExcess(x, bound)) }
 
 // versine returns 1 - cos 2πv. It is computed as 2 sin² πv, which keeps its digits near 0.
-func versine(v float64) float64 { return float64(2 * square(portable.SinPi(v))) }
+func versine(v float64) float64 { return float64(2 * square(portable.Sin(math.Pi*v))) }
 
 // ripples returns 10 Σ (1 - cos 2πz_i).
 func ripples(z []float64) float64 {

@@ -32,28 +32,39 @@ func centred(m matrix, xOpt []float64) func(x []float64) []float64 {
 	}
 }
 
-// osz is the report's T_osz, which puts smooth ripples on the identity:
-// v exp(0.049 (sin ph + sin qh)), where h = ln|v| and the sign of v picks p and q.
-func osz(v float64) float64 {
-	if v == 0 {
-		return 0
-	}
-	frequencies := [2]struct{ p, q float64 }{{10, 7.9}, {5.5, 3.1}}
-	f := frequencies[math.Float64bits(v)>>63]
-	h := portable.Log(math.Abs(v))
-	ripple := portable.Sin(f.p*h) + portable.Sin(f.q*h)
-	return float64(v * portable.Exp(0.049*ripple))
-}
-
-// oscillate applies osz to each coordinate.
+// oscillate is the report's T_osz, or osz, which puts smooth ripples on the identity.
+// A z_i other than 0 becomes z_i exp(0.049 (sin ph + sin qh)), where h = ln|z_i| and
+// the sign of z_i picks p and q.
 func oscillate(z []float64) {
-	for i, v := range z {
-		z[i] = osz(v)
+	frequencies := [2]struct{ p, q float64 }{{10, 7.9}, {5.5, 3.1}}
+	// A loop for each step lets the processor work on several coordinates at once.
+	var h [16]float64
+	for start := 0; start < len(z); start += len(h) {
+		part := z[start:min(start+len(h), len(z))]
+		for i, v := range part {
+			h[i] = portable.Log(math.Abs(v))
+		}
+		for i, v := range part {
+			f := frequencies[math.Float64bits(v)>>63]
+			h[i] = portable.Sin(f.p*h[i]) + portable.Sin(f.q*h[i])
+		}
+		for i, v := range part {
+			if v != 0 {
+				part[i] = v * portable.Exp(0.049*h[i])
+			}
+		}
 	}
 }
 
-// skew is the report's T_asy(β), which breaks the symmetry about 0: a positive z_i
-// becomes z_i^(1 + β t_i √z_i). It takes the β t_i.
+// osz is oscillate for one number.
+func osz(v float64) float64 {
+	z := [1]float64{v}
+	oscillate(z[:])
+	return z[0]
+}
+
+// skew is the report's T_asy, or asy_β, which breaks the symmetry about 0: a positive
+// z_i becomes z_i^(1 + β t_i √z_i). It takes the β t_i.
 func skew(z, beta []float64) {
 	for i, v := range z {
 		if v > 0 {

@@ -2,7 +2,7 @@ package pbo
 
 import "math"
 
-// The properties of the problems, all under steps of one bit. The tests check each at n = 16.
+// The properties of the problems, under steps of one bit.
 const (
 	separable = "separable"
 	// plateaus says that at least a third of all steps leave g as it was.

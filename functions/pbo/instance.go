@@ -11,7 +11,7 @@ const (
 // A formula is a problem's g. It may own scratch space.
 type formula func(y bitString) float64
 
-// A move takes bit from of x to bit to of y.
+// A move sets y[to] to x[from].
 type move struct{ from, to int }
 
 // An instance gives x the fitness a g(y) + b.

@@ -132,8 +132,11 @@ func TestTrapOptimumAtEveryLength(t *testing.T) {
 		}
 		want := 0.0
 		for before, sum := range best {
-			want = max(want, sum*float64(1-min(e, 1)))
-			for last := 0; e > 0 && last <= e; last++ {
+			if e == 0 {
+				want = max(want, sum)
+				continue
+			}
+			for last := range e + 1 {
 				want = max(want, sum+trap(before+last, e))
 			}
 		}
@@ -145,19 +148,21 @@ func TestTrapOptimumAtEveryLength(t *testing.T) {
 
 // All instances give one y the very same g, which is the formula's to its last few bits.
 func TestNormalizeUndoesEveryInstance(t *testing.T) {
+	var scalings []*instance
+	for number := 2; number <= 101; number++ {
+		scalings = append(scalings, newInstance(define(1), 4, number))
+	}
 	for f := 1; f <= 25; f++ {
 		for _, n := range []int{49, 625} {
-			d := define(f)
-			genomes := tasktest.Random(Task{N: n}.Space(), 3, 1)
-			first := newInstance(d, n, 1)
-			values := tasktest.Fitness(t, first, genomes)
-			for number := 2; number <= 101; number++ {
-				in := newInstance(definition{problem: problem{build: func(int) formula { return nil }, nearest: d.nearest}}, n, number)
-				for _, g := range values {
-					got := in.Normalize(float64(in.a*g) + in.b)
-					exact := f < 24 // the others add fractions, which Normalize frees of their rounding errors
+			first := newInstance(define(f), n, 1)
+			exact := f < 24 // the others add fractions, which Normalize frees of their rounding errors
+			for _, g := range tasktest.Fitness(t, first, tasktest.Random(Task{N: n}.Space(), 10, 1)) {
+				for _, scaling := range scalings {
+					scaled := *first
+					scaled.a, scaled.b = scaling.a, scaling.b
+					got := scaled.Normalize(float64(scaled.a*g) + scaled.b)
 					if got != first.Normalize(g) || math.Abs(got-g) > 1e-12 || exact && got != g {
-						t.Fatalf("f%d, n = %d, instance %d: %v became %v", f, n, number, g, got)
+						t.Fatalf("f%d, n = %d, a = %v: %v became %v", f, n, scaled.a, g, got)
 					}
 				}
 			}
@@ -230,6 +235,22 @@ func TestPropertiesAreTrue(t *testing.T) {
 			if claimed != found && (claimed || !mayBeLeftOut) {
 				t.Errorf("f%d: %s is claimed %v, found %v", f, property, claimed, found)
 			}
+		}
+	}
+}
+
+func TestNames(t *testing.T) {
+	want := []string{"OneMax", "LeadingOnes", "Linear"}
+	for _, base := range []string{"OneMax", "LeadingOnes"} {
+		for layer := range strings.FieldsSeq("Dummy1 Dummy2 Neutrality Epistasis Ruggedness1 Ruggedness2 Ruggedness3") {
+			want = append(want, base+layer)
+		}
+	}
+	want = append(want, "LABS", "IsingRing", "IsingTorus", "IsingTriangular")
+	want = append(want, "MIS", "NQueens", "ConcatenatedTrap", "NKLandscapes")
+	for i, name := range want {
+		if got := (Task{F: i + 1}).Function(); got.Name != name || got.Number != i+1 {
+			t.Errorf("f%d is %+v, want %s", i+1, got, name)
 		}
 	}
 }

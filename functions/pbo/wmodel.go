@@ -1,7 +1,7 @@
 package pbo
 
-// A counter is ones or leadingOnes. All but one of the problems up to f17 are a counter
-// behind one layer of the W-model: dummy bits, neutrality, epistasis or ruggedness.
+// A counter is ones or leadingOnes. Each of f4 to f17 is a counter behind one layer
+// of the W-model: dummy bits, neutrality, epistasis or ruggedness.
 type counter func(y, mask bitString) int
 
 // length is the optimum of a problem that counts up to n.

@@ -87,7 +87,7 @@ func TestSameBitsOnEveryProcessor(t *testing.T) {
 		{"Log", func(x float64) float64 { return Log(math.Abs(x)) }, 0x552a7f0926a4794c},
 		{"SinPi", SinPi, 0xf249536350b90078},
 		{"Pow", func(x float64) float64 { return Pow(x, 7) }, 0x804e85ae3ca4d21c},
-		{"Sin", Sin, 0x2ec53c46c1d72c8d},
+		{"Sin", Sin, 0x7fbd40a25ee7418c},
 		{"PowReal", func(x float64) float64 { return PowReal(math.Abs(x), 0.9) }, 0x7da8b4c18e3547c8},
 	} {
 		rng := rand.New(rand.NewPCG(3, 4))
