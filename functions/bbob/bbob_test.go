@@ -125,6 +125,16 @@ func TestOptimumIsInTheBoxAndBeatsItsNeighbours(t *testing.T) {
 	}
 }
 
+func TestPrecisionIsNeverNegative(t *testing.T) {
+	instance := newInstance(t, Task{F: 1, N: 2}, 1) // f_opt is 79.48
+	if got := instance.Normalize(math.Nextafter(79.48, 0)); got != 0 {
+		t.Errorf("a last bit below f_opt has precision %v, want 0", got)
+	}
+	if got := instance.Normalize(math.NaN()); !math.IsNaN(got) {
+		t.Errorf("a failed evaluation has precision %v, want NaN", got)
+	}
+}
+
 func TestFiniteInTheCornersOfTheLargestBox(t *testing.T) {
 	if testing.Short() {
 		t.Skip("draws large rotations")
