@@ -10,7 +10,7 @@ import (
 )
 
 // BFGS is the quasi-Newton method of Broyden, Fletcher, Goldfarb and Shanno (1970), with gradients by finite
-// differences, and restarts. A gene that presses on its bound is held there.
+// differences, and restarts. A gene that presses on its bound, or on a wall of failures, is held there.
 type BFGS struct{}
 
 // Suits implements Specialist.
@@ -44,10 +44,9 @@ type bfgsDescent struct {
 	inverseHessian []float64 // row after row
 	updates        int       // of the matrix since it was reset; -1 if a reset is due
 
-	gradient, lastGradient []float64
-	held                   []bool    // on its bound
+	gradient, lastGradient []derivative
 	direction, move        []float64 // of the last step; the move is zero if it failed
-	product                []float64 // scratch
+	vector, product        []float64 // scratch
 }
 
 func newBFGSDescent(problem *realProblem, start candidate) *bfgsDescent {
@@ -59,11 +58,11 @@ func newBFGSDescent(problem *realProblem, start candidate) *bfgsDescent {
 		trial:        start.clone(),
 		units:        make([]float64, n),
 		updates:      -1,
-		gradient:     make([]float64, n),
-		lastGradient: make([]float64, n),
-		held:         make([]bool, n),
+		gradient:     make([]derivative, n),
+		lastGradient: make([]derivative, n),
 		direction:    make([]float64, n),
 		move:         make([]float64, n),
+		vector:       make([]float64, n),
 		product:      make([]float64, n),
 	}
 }
@@ -83,7 +82,9 @@ func (d *bfgsDescent) step() (converged bool, err error) {
 			return false, err
 		}
 	}
-	if gained(before, d.here.cost) {
+	// The bias of forward differences can keep a descent crawling, with tiny gains, far from the optimum.
+	crawling := d.differences.scheme == forwardDifferences && before-d.here.cost < 1e-7*math.Abs(before)
+	if gained(before, d.here.cost) && !crawling {
 		return false, nil
 	}
 	return !d.recoverFromFailure(), nil
@@ -95,11 +96,11 @@ func (d *bfgsDescent) recoverFromFailure() bool {
 	clear(d.move)
 	switch {
 	case d.differences.scheme == forwardDifferences:
-		d.differences.scheme = centralDifferences
+		d.differences.scheme = shortDifferences
 	case d.updates > 0:
 		d.updates = -1
-	case d.differences.scheme == centralDifferences:
-		d.differences.scheme = wideDifferences
+	case d.differences.scheme < wideDifferences:
+		d.differences.scheme++
 		d.updates = -1
 	default:
 		return false
@@ -110,18 +111,19 @@ func (d *bfgsDescent) recoverFromFailure() bool {
 // findGradient estimates the gradient here, and learns from the change since the last.
 func (d *bfgsDescent) findGradient() error {
 	d.gradient, d.lastGradient = d.lastGradient, d.gradient
-	if d.updates < 0 {
+	if d.updates < 0 || d.unitsAreStale() {
+		d.updates = -1
 		for i, x := range d.here.x {
 			d.units[i] = d.differences.scale(i, x)
 		}
 	}
+	steepestBefore := d.differences.steepest
 	if err := d.differences.estimate(d.gradient, d.here, d.units); err != nil {
 		return err
 	}
-	for i, x := range d.here.x {
-		r := d.problem.bounds[i]
-		pressing := x == r.Low && d.gradient[i] > 0 || x == r.High && d.gradient[i] < 0
-		d.held[i] = pressing && !d.problem.space.Torus
+	// A new matrix that was sized for a far steeper place, such as the edge of a penalty, is of no use here.
+	if d.updates == 0 && d.differences.steepest < 1e-6*steepestBefore {
+		d.updates = -1
 	}
 	if d.updates >= 0 {
 		d.updateMatrix()
@@ -129,25 +131,39 @@ func (d *bfgsDescent) findGradient() error {
 	return nil
 }
 
-// resetMatrix makes the inverse Hessian a multiple of the identity.
-func (d *bfgsDescent) resetMatrix(diagonal float64) {
+// unitsAreStale reports whether a variable has moved, in a very wide range, to where its scale is far from its unit.
+func (d *bfgsDescent) unitsAreStale() bool {
+	for i, x := range d.here.x {
+		if ratio := d.differences.scale(i, x) / d.units[i]; ratio < 1e-3 || ratio > 1e3 {
+			return true
+		}
+	}
+	return false
+}
+
+// resetMatrix makes the inverse Hessian diagonal, with the inverse of each curvature that is known, and else a
+// fallback.
+func (d *bfgsDescent) resetMatrix(fallback float64) {
 	n := len(d.units)
 	if d.inverseHessian == nil {
 		d.inverseHessian = make([]float64, n*n)
 	}
 	clear(d.inverseHessian)
-	for i := range n {
-		d.inverseHessian[i*n+i] = diagonal
+	for i, g := range d.gradient {
+		d.row(i)[i] = fallback
+		if g.curvature > 0 {
+			d.row(i)[i] = 1 / g.curvature
+		}
 	}
 	d.updates = 0
 }
 
 // updateMatrix applies the BFGS formula for the move s and the change of gradient y, if they show curvature.
 func (d *bfgsDescent) updateMatrix() {
-	s, y, hy := d.move, d.lastGradient, d.product
-	for i := range y {
-		y[i] = d.gradient[i] - y[i]
-		if d.held[i] && s[i] == 0 {
+	s, y, hy := d.move, d.vector, d.product
+	for i, g := range d.gradient {
+		y[i] = g.slope - d.lastGradient[i].slope
+		if g.blocked && s[i] == 0 {
 			y[i] = 0
 		}
 	}
@@ -179,12 +195,12 @@ func (d *bfgsDescent) multiply(product, vector []float64) {
 	}
 }
 
-// findDirection sets the quasi-Newton step of the variables that are not held, and reports whether there is one.
+// findDirection sets the quasi-Newton step of the variables that are not blocked, and reports whether there is one.
 func (d *bfgsDescent) findDirection() bool {
-	downhill := d.product
-	for i, slope := range d.gradient {
-		downhill[i] = -slope
-		if d.held[i] {
+	downhill := d.vector
+	for i, g := range d.gradient {
+		downhill[i] = -g.slope
+		if g.blocked {
 			downhill[i] = 0
 		}
 	}
@@ -196,8 +212,8 @@ func (d *bfgsDescent) findDirection() bool {
 		d.resetMatrix(0.1 / steepness)
 	}
 	d.multiply(d.direction, downhill)
-	for i, held := range d.held {
-		if held {
+	for i, g := range d.gradient {
+		if g.blocked {
 			d.direction[i] = 0
 		}
 	}

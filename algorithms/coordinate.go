@@ -37,10 +37,11 @@ func (c Coordinate) SearchFrom(_ context.Context, objective Objective, rng *rand
 }
 
 const (
-	coarsestScan    = 16 // points on a line in the first sweep; each sweep doubles them
-	finestScan      = 64
-	refinedMinima   = 3 // on each line
-	refinementSteps = 8 // for each of those
+	coarseScan      = 16  // points on a line in the first sweep
+	fineScan        = 64  // each sweep doubles the points up to here
+	finestScan      = 256 // and each that gains nothing, up to here
+	refinedMinima   = 3   // on each line
+	refinementSteps = 8   // for each of those
 )
 
 // A coordinateDescent is one descent of Coordinate.
@@ -57,7 +58,7 @@ type coordinateDescent struct {
 }
 
 func newCoordinateDescent(problem *realProblem, start candidate, rng *rand.Rand) *coordinateDescent {
-	return &coordinateDescent{problem: problem, rng: rng, here: start, points: coarsestScan}
+	return &coordinateDescent{problem: problem, rng: rng, here: start, points: coarseScan}
 }
 
 func (d *coordinateDescent) best() candidate { return d.here }
@@ -74,14 +75,13 @@ func (d *coordinateDescent) step() (converged bool, err error) {
 			return false, err
 		}
 	}
-	if d.points < finestScan {
+	if d.points < fineScan || !gained(before, d.here.cost) {
 		d.points *= 2
-		return false, nil
 	}
-	return !gained(before, d.here.cost), nil
+	return d.points > finestScan, nil
 }
 
-// scan evaluates the line of variable i at both ends and on a randomly shifted grid. The finest scan also closes
+// scan evaluates the line of variable i at both ends and on a randomly shifted grid. A fine scan also closes
 // in on the present value in geometric steps, to find a minimum that is far nearer than the grid's spacing.
 func (d *coordinateDescent) scan(i int) error {
 	r, x := d.problem.bounds[i], d.problem.confine(i, d.here.x[i])
@@ -101,7 +101,7 @@ func (d *coordinateDescent) scan(i int) error {
 	for k := range d.points {
 		add(r.At((float64(k) + shift) / float64(d.points)))
 	}
-	if d.points == finestScan {
+	if d.points >= fineScan {
 		for step := d.problem.width(i) / 1000; step > d.problem.resolution(i, x); step /= 100 {
 			add(x - step)
 			add(x + step)

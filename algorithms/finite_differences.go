@@ -2,17 +2,32 @@ package algorithms
 
 import "math"
 
-// A differenceScheme is a way to estimate a slope.
+// A differenceScheme is a way to estimate a slope. A descent tries them in this order.
 type differenceScheme int
 
 const (
-	// forwardDifferences take one step of 1e-8 of a variable's scale.
+	// forwardDifferences take one step in each variable. The others take a step to each side, which costs double
+	// and is exact on a quadratic.
 	forwardDifferences differenceScheme = iota
-	// centralDifferences take a step of 1e-6 of it to each side. They cost double, and are exact on a quadratic.
-	centralDifferences
-	// wideDifferences take a step of 1e-3 of its range to each side, for costs with few significant digits.
+	// shortDifferences are for a narrow valley.
+	shortDifferences
+	// longDifferences are for a cost with fewer significant digits, as beside a large offset.
+	longDifferences
+	// wideDifferences are for a cost with very few. They are a share of the range, however wide that is.
 	wideDifferences
 )
+
+// share returns the length of a step, as a share of its variable's scale.
+func (s differenceScheme) share() float64 {
+	return [...]float64{forwardDifferences: 1e-8, shortDifferences: 1e-10, longDifferences: 1e-6, wideDifferences: 1e-3}[s]
+}
+
+// A derivative is what the steps in one variable show.
+type derivative struct {
+	slope     float64
+	curvature float64 // 0 unless steps to both sides show it above the rounding error
+	blocked   bool    // a bound, a failure or a penalty lies downhill
+}
 
 // finiteDifferences estimates the gradients of one descent.
 //
@@ -23,6 +38,7 @@ type finiteDifferences struct {
 	problem       *realProblem
 	scheme        differenceScheme
 	steepest      float64 // the largest slope of the last gradient, for a step of one scale
+	largestRise   float64 // to a neighbour that has no penalty
 	ahead, behind []variation
 }
 
@@ -38,18 +54,38 @@ func (f *finiteDifferences) scale(i int, value float64) float64 {
 	return f.problem.scale(i, value)
 }
 
-func (f *finiteDifferences) share() float64 {
-	return [...]float64{forwardDifferences: 1e-8, centralDifferences: 1e-6, wideDifferences: 1e-3}[f.scheme]
-}
-
 // neighbour returns the variation that is a step up, for sign 1, or down, for -1, as far as the bounds allow.
 func (f *finiteDifferences) neighbour(i int, value, sign float64) variation {
-	step := max(f.share()*f.scale(i, value), f.problem.resolution(i, value))
+	step := max(f.scheme.share()*f.scale(i, value), f.problem.resolution(i, value))
 	return variation{variable: i, value: f.problem.clamp(i, math.FMA(sign, step, value))}
 }
 
-// estimate sets the gradient at a candidate, as the change of cost for a step of units[i] in variable i.
-func (f *finiteDifferences) estimate(gradient []float64, at candidate, units []float64) error {
+// estimate sets the derivatives at a candidate, for a step of units[i] in variable i.
+func (f *finiteDifferences) estimate(derivatives []derivative, at candidate, units []float64) error {
+	// The cost sets a limit too, since the last gradient may have been taken from a point that had a penalty.
+	f.largestRise = 1e3 * math.Abs(at.cost)
+	if f.steepest > 0 {
+		f.largestRise = min(f.largestRise, 1e3*f.steepest*f.scheme.share())
+	}
+	if err := f.evaluateNeighbours(at); err != nil {
+		return err
+	}
+	behind := f.behind
+	f.steepest = 0
+	for i, x := range at.x {
+		neighbours := append(make([]variation, 0, 2), f.ahead[i])
+		if len(behind) > 0 && behind[0].variable == i {
+			neighbours = append(neighbours, behind[0])
+			behind = behind[1:]
+		}
+		derivatives[i] = f.derive(variation{i, x, at.cost}, neighbours, units[i])
+		f.steepest = max(f.steepest, math.Abs(derivatives[i].slope)*(f.scale(i, x)/units[i]))
+	}
+	return nil
+}
+
+// evaluateNeighbours evaluates a step in each variable, and then the opposite steps that are needed.
+func (f *finiteDifferences) evaluateNeighbours(at candidate) error {
 	f.ahead = f.ahead[:0]
 	for i, x := range at.x {
 		v := f.neighbour(i, x, 1)
@@ -61,45 +97,48 @@ func (f *finiteDifferences) estimate(gradient []float64, at candidate, units []f
 	if err := f.problem.evaluateVariations(at.x, f.ahead); err != nil {
 		return err
 	}
-
-	// Before the first gradient, the cost itself is the only measure of what a large change is.
-	largestRise := math.Abs(at.cost)
-	if f.steepest > 0 {
-		largestRise = 1e3 * f.steepest * f.share()
-	}
-	usable := func(v variation) bool { return v.cost-at.cost <= largestRise && isFinite(v.cost) }
-
 	f.behind = f.behind[:0]
 	for i, x := range at.x {
 		v := f.neighbour(i, x, -1)
 		isNew := v.value != x && v.value != f.ahead[i].value
-		if isNew && (f.scheme != forwardDifferences || !usable(f.ahead[i])) {
+		if isNew && (f.scheme != forwardDifferences || !f.usable(f.ahead[i], at.cost)) {
 			f.behind = append(f.behind, v)
 		}
 	}
-	if err := f.problem.evaluateVariations(at.x, f.behind); err != nil {
-		return err
-	}
+	return f.problem.evaluateVariations(at.x, f.behind)
+}
 
-	behind := f.behind
-	f.steepest = 0
-	for i, x := range at.x {
-		to := variation{i, x, at.cost}
-		from := to
-		if usable(f.ahead[i]) {
-			to = f.ahead[i]
-		}
-		if len(behind) > 0 && behind[0].variable == i {
-			if usable(behind[0]) {
-				from = behind[0]
-			}
-			behind = behind[1:]
-		}
-		gradient[i] = 0
-		if to.value != from.value {
-			gradient[i] = (to.cost - from.cost) / ((to.value - from.value) / units[i])
-			f.steepest = max(f.steepest, math.Abs(gradient[i])*(f.scale(i, x)/units[i]))
+// usable reports whether a neighbour of a point with some cost has neither failed nor met a penalty.
+func (f *finiteDifferences) usable(neighbour variation, cost float64) bool {
+	return isFinite(neighbour.cost) && neighbour.cost-cost <= f.largestRise
+}
+
+// derive returns the derivative at a point from one or two neighbours.
+func (f *finiteDifferences) derive(at variation, neighbours []variation, unit float64) (d derivative) {
+	low, high := at, at
+	wall := 0.0 // the way to a neighbour that is not usable
+	for _, v := range neighbours {
+		switch {
+		case !f.usable(v, at.cost):
+			wall = v.value - at.value
+		case v.value < at.value:
+			low = v
+		case v.value > at.value:
+			high = v
 		}
 	}
-	return nil
+	slope := func(a, b variation) float64 { return (b.cost - a.cost) / ((b.value - a.value) / unit) }
+	if low == high {
+		return d
+	}
+	d.slope = slope(low, high)
+	bend := (high.cost - at.cost) + (low.cost - at.cost)
+	if low != at && high != at && bend > 1e-13*math.Abs(at.cost) {
+		d.curvature = 2 * (slope(at, high) - slope(low, at)) / ((high.value - low.value) / unit)
+	}
+	// A failure is not taken for a wall while forward differences still make progress: it may be a lone one.
+	downhill := -math.Copysign(1, d.slope)
+	atBound := f.neighbour(at.variable, at.value, downhill).value == at.value
+	d.blocked = atBound || f.scheme != forwardDifferences && wall*downhill > 0
+	return d
 }

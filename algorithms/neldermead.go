@@ -46,7 +46,7 @@ func (m NelderMead) SearchFrom(_ context.Context, objective Objective, rng *rand
 // A simplexDescent is one descent of NelderMead.
 type simplexDescent struct {
 	problem                           *realProblem
-	side                              float64
+	side, rebuiltSide                 float64
 	expansion, contraction, shrinkage float64
 
 	vertices         []candidate // from the best to the worst
@@ -65,6 +65,7 @@ func (m NelderMead) newDescent(problem *realProblem, start candidate) *simplexDe
 	d := &simplexDescent{
 		problem:     problem,
 		side:        m.Side,
+		rebuiltSide: m.Side / 100,
 		expansion:   1 + 2/dimension,
 		contraction: 0.75 - 0.5/dimension,
 		shrinkage:   1 - 1/dimension,
@@ -86,9 +87,13 @@ func (d *simplexDescent) step() (converged bool, err error) {
 	}
 	if d.collapsed() {
 		if !gained(d.costWhenBuilt, d.best().cost) {
-			return true, nil
+			// A bound can hold a simplex that is larger than the way from there to the optimum.
+			d.rebuiltSide /= 100
+			if !d.onBound() || d.rebuiltSide < 1e-10 {
+				return true, nil
+			}
 		}
-		return false, d.build(func(i int, x float64) float64 { return 0.01 * d.side * d.problem.scale(i, x) })
+		return false, d.build(func(i int, x float64) float64 { return d.rebuiltSide * d.problem.scale(i, x) })
 	}
 	d.findCentroid()
 	for range d.vertices {
@@ -112,6 +117,15 @@ func (d *simplexDescent) build(side func(i int, x float64) float64) error {
 	err := d.problem.evaluateAll(d.vertices[1:])
 	sortByCost(d.vertices)
 	return err
+}
+
+func (d *simplexDescent) onBound() bool {
+	for i, x := range d.best().x {
+		if r := d.problem.bounds[i]; x == r.Low || x == r.High {
+			return true
+		}
+	}
+	return false
 }
 
 // collapsed reports whether the vertices have all but the same cost, or the same place.

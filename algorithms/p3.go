@@ -75,7 +75,7 @@ func (p *pyramid) iterate() error {
 		return err
 	}
 	p.join(0)
-	for height := 0; height < len(p.levels); height++ { // the pyramid may grow meanwhile
+	for height := 0; height < len(p.levels); height++ { //nolint:intrange // the pyramid may grow meanwhile
 		before := p.fitness
 		if err := p.mix(p.levels[height]); err != nil {
 			return err
