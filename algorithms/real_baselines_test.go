@@ -1,0 +1,242 @@
+package algorithms
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/draw"
+)
+
+// A batchRecorder is an Objective that notes the sizes of its batches and its first genome.
+type batchRecorder struct {
+	Objective
+	sizes []int
+	first functions.Genome
+}
+
+func (b *batchRecorder) Evaluate(genomes functions.Batch, fitness []float64) (int, error) {
+	if b.sizes == nil {
+		b.first = genomes.At(0).Clone()
+	}
+	b.sizes = append(b.sizes, genomes.Len())
+	return b.Objective.Evaluate(genomes, fitness)
+}
+
+// withObjective calls a test with the objective of a run.
+func withObjective(t *testing.T, task functions.Task, budget int, test func(Objective) error) {
+	t.Helper()
+	run(t, searchFunc(test), task, budget, 1)
+}
+
+func TestBaselinesBeginAtTheirStartAndSendBatches(t *testing.T) {
+	flat := func(functions.Genome) float64 { return 0 }
+	reals := watchedTask{functions.Space{Bounds: functions.Box(4, -5, 5)}, flat}
+	bits := watchedTask{functions.Space{Bits: 70}, flat}
+	for _, c := range []struct {
+		algorithm Starter
+		task      watchedTask
+		batches   []int
+	}{
+		{EA{Offspring: 7, Mutation: "heavy", Copies: "redraw"}, bits, []int{1, 7, 7}},
+		{NewUMDA(), bits, []int{1, 100, 100}},
+		{P3{}, bits, []int{1, 1, 1}},
+		{BFGS{}, reals, []int{1, 4, 4}},
+		{NewNelderMead(), reals, []int{1, 4, 1}},
+		{Coordinate{}, reals, []int{1, 18, 18}},
+		{NewLSHADE(), reals, []int{30, 29, 28}},
+		{NewPSO(), reals, []int{14, 14, 14}},
+	} {
+		start := c.task.space.Random(draw.New(5))
+		want := start.Clone()
+		recorder := new(batchRecorder)
+		withObjective(t, c.task, 800, func(objective Objective) error {
+			err := c.algorithm.SearchFrom(t.Context(), objective, draw.New(1), functions.Genome{})
+			if err == nil || objective.Remaining() != 800 {
+				t.Errorf("%T takes a start of another space", c.algorithm)
+			}
+			recorder.Objective = objective
+			return c.algorithm.SearchFrom(t.Context(), recorder, draw.New(1), start)
+		})
+		if !cmp.Equal(recorder.first, want) || !cmp.Equal(start, want) {
+			t.Errorf("%T, given %v, begins at %v and leaves %v", c.algorithm, want, recorder.first, start)
+		}
+		if !slices.Equal(recorder.sizes[:3], c.batches) {
+			t.Errorf("%T sends batches of %v, want %v", c.algorithm, recorder.sizes[:3], c.batches)
+		}
+	}
+}
+
+func TestBaselinesRefuseWhatTheyCannotTake(t *testing.T) {
+	mixed := functions.Space{Bits: 2, Bounds: functions.Box(2, 0, 1)}
+	manyReals := functions.Space{Bounds: functions.Box(2049, 0, 1)}
+	for _, c := range []struct {
+		algorithms []Specialist
+		space      functions.Space
+		want       string
+	}{
+		{[]Specialist{NewEA(), NewUMDA(), P3{}}, mixed, "bit genes only"},
+		{[]Specialist{BFGS{}, NewNelderMead(), Coordinate{}, NewLSHADE(), NewPSO()}, mixed, "real genes only"},
+		{[]Specialist{P3{}}, functions.Space{Bits: 2049}, "limited to 2048 genes"},
+		{[]Specialist{BFGS{}, NewNelderMead()}, manyReals, "limited to 2048 genes"},
+		{[]Specialist{NewLSHADE(), PSO{Population: 100_000}}, manyReals, "limited to 256 MiB"},
+	} {
+		for _, algorithm := range c.algorithms {
+			if err := algorithm.Suits(&c.space, functions.Hint{}); err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("%T: got %v, want %q", algorithm, err, c.want)
+			}
+		}
+	}
+}
+
+func rosenbrockValley(x []float64) (sum float64) {
+	for i := 1; i < len(x); i++ {
+		across, along := x[i]-x[i-1]*x[i-1], 1-x[i-1]
+		sum += 100*across*across + along*along
+	}
+	return sum
+}
+
+// One descent, with no restart to cover for it, has to converge to the optimum and then stop.
+func TestOneDescentConvergesAndStops(t *testing.T) {
+	cusps := func(x []float64) float64 { return math.Sqrt(math.Abs(x[0]-1)) + math.Abs(x[1]-1) }
+	begin := map[string]func(*realProblem, candidate) descent{
+		"bfgs":       func(p *realProblem, c candidate) descent { return newBFGSDescent(p, c) },
+		"neldermead": func(p *realProblem, c candidate) descent { return NewNelderMead().newDescent(p, c) },
+		"coordinate": func(p *realProblem, c candidate) descent { return newCoordinateDescent(p, c, draw.New(1)) },
+	}
+	for name, cost := range map[string]func([]float64) float64{
+		"bfgs": rosenbrockValley, "neldermead": rosenbrockValley, "coordinate": cusps,
+	} {
+		for _, c := range []struct {
+			bounds            functions.Range
+			offset, tolerance float64
+		}{
+			{functions.Range{Low: -5, High: 5}, 0, 1e-6},
+			{functions.Range{Low: -5, High: 1}, 0, 1e-6},
+			{functions.Range{Low: -5, High: 1.001}, 0, 1e-6},
+			{functions.Range{Low: -1e14, High: 1e14}, 0, 1e-6},
+			{functions.Range{Low: -5, High: 5}, 1e9, 1e-2},
+		} {
+			shifted := func(x []float64) float64 { return cost(x) + c.offset }
+			goal := functions.Goal{Direction: functions.Minimize}
+			task := functions.FromFunc(shifted, []functions.Range{c.bounds, c.bounds}, goal)
+			withObjective(t, task, 10_000, func(objective Objective) error {
+				problem := newRealProblem(objective)
+				start, err := problem.populate(1, functions.Genome{Reals: []float64{-1.2, 1}}, nil)
+				if err != nil {
+					return err
+				}
+				d := begin[name](problem, start[0])
+				err = converge(d)
+				if err != nil || !cmp.Equal(d.best().x, []float64{1, 1}, cmpopts.EquateApprox(0, c.tolerance)) {
+					t.Errorf("%s, %+v: it ends at %v: %v", name, c, d.best(), err)
+				}
+				return err
+			})
+		}
+	}
+}
+
+func TestFiniteDifferencesPassOverFailuresPenaltiesAndBounds(t *testing.T) {
+	for _, bad := range []float64{math.NaN(), 1e20} {
+		// Gene 0 has a wall above it, gene 1 is on its bound, and gene 2 has a wall on each side.
+		task := minimising(4, math.Inf(-1), func(x []float64) float64 {
+			if x[0] > 1 || x[2] != 1 {
+				return bad
+			}
+			return 2*x[0] + 3*x[1] + 4*x[2] + 5*x[3]
+		})
+		withObjective(t, task, 100, func(objective Objective) error {
+			differences := newFiniteDifferences(newRealProblem(objective))
+			for differences.scheme = range wideDifferences + 1 {
+				d := make([]derivative, 4)
+				err := differences.estimate(d, candidate{[]float64{1, 5, 1, 1}, 26}, []float64{1, 1, 1, 10})
+				gradient := []float64{d[0].slope, d[1].slope, d[2].slope, d[3].slope}
+				if err != nil || !cmp.Equal(gradient, []float64{2, 3, 0, 50}, cmpopts.EquateApprox(1e-5, 0)) {
+					t.Errorf("scheme %d, beside %v: the gradient is %v: %v", differences.scheme, bad, gradient, err)
+				}
+			}
+			return nil
+		})
+	}
+}
+
+func TestFiniteDifferencesForgetTheSlopeOffAPenalty(t *testing.T) {
+	task := minimising(1, math.Inf(-1), func(x []float64) float64 {
+		if x[0] > 1 && x[0] <= 2 {
+			return 1e20
+		}
+		return 3 * x[0]
+	})
+	withObjective(t, task, 100, func(objective Objective) error {
+		differences, d := newFiniteDifferences(newRealProblem(objective)), make([]derivative, 1)
+		for _, at := range []candidate{{[]float64{2}, 1e20}, {[]float64{1}, 3}} {
+			if err := differences.estimate(d, at, []float64{1}); err != nil {
+				return err
+			}
+		}
+		if math.Abs(d[0].slope-3) > 1e-6 {
+			t.Errorf("the slope is %v, want 3", d[0].slope)
+		}
+		return nil
+	})
+}
+
+func TestDescentsFindAnOptimumAgainstAWall(t *testing.T) {
+	for _, bad := range []float64{math.NaN(), 1e20} {
+		task := minimising(3, 0.25+1e-6, func(x []float64) float64 {
+			if x[0] > 0.5 {
+				return bad
+			}
+			return sphereAround(1)(x)
+		})
+		for _, algorithm := range []Algorithm{BFGS{}, NewNelderMead(), Coordinate{}} {
+			costs(t, algorithm, task, 5, 3000)
+		}
+	}
+}
+
+func TestSuccessHistoryTakesWeightedLehmerMeans(t *testing.T) {
+	low, high := shadeSetting{0.2, 0.1}, shadeSetting{0.8, 0.5}
+	for gain, importance := range map[float64]float64{3: 3, 1e20: 100, math.Inf(1): 100} {
+		history := newSuccessHistory(2)
+		history.learn([]shadeSuccess{{high, gain}, {low, 1}})
+		lehmer := func(a, b float64) float64 { return (a*a + importance*b*b) / (a + importance*b) }
+		got := []float64{history.means[0].weight, history.means[0].crossover, history.means[1].weight}
+		if want := []float64{lehmer(0.2, 0.8), lehmer(0.1, 0.5), 0.5}; !cmp.Equal(got, want, cmpopts.EquateApprox(1e-12, 0)) {
+			t.Errorf("after a gain of %v the means are %v, want %v", gain, got, want)
+		}
+	}
+}
+
+func TestLSHADEShrinksToFourAtItsBudget(t *testing.T) {
+	recorder := new(batchRecorder)
+	withObjective(t, endless{minimising(10, 0, rosenbrockValley)}, 3000, func(objective Objective) error {
+		recorder.Objective = objective
+		return NewLSHADE().Search(t.Context(), recorder, draw.New(1))
+	})
+	spent := 0
+	for _, size := range recorder.sizes {
+		if want := 60 - 56*float64(spent)/3000; math.Abs(float64(size)-want) > 0.5 {
+			t.Fatalf("after %d evaluations it has %d members, want %.1f", spent, size, want)
+		}
+		spent += size
+	}
+}
+
+// News spreads slowly round a ring, so on a bowl it is slower than a swarm that shares one best.
+func TestPSOTopologies(t *testing.T) {
+	global := NewPSO()
+	global.Topology = "global"
+	task := minimising(10, 1e-8, sphereAround(1))
+	onRing, shared := costs(t, NewPSO(), task, 5, 20_000), costs(t, global, task, 5, 20_000)
+	if shared[4] >= onRing[0] {
+		t.Errorf("a ring takes %v, and one shared best %v", onRing, shared)
+	}
+}
