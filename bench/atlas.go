@@ -11,6 +11,7 @@ import (
 
 	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/progress"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/internal/textfile"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results"
@@ -61,7 +62,8 @@ func (h Harness) Survey(ctx context.Context, plan Plan) (*Atlas, error) {
 		if atlas.Landscapes = append(atlas.Landscapes, landscape); landscape.Walks == 0 {
 			continue
 		}
-		if err := h.chart(ctx, atlas, planned.Label, walks); err != nil {
+		options := landscapes.Options{Direction: r.tasks[planned.ID].Goal().Direction}
+		if err := h.chart(ctx, atlas, planned.Label, walks, options); err != nil {
 			return nil, err
 		}
 	}
@@ -79,14 +81,14 @@ func (h Harness) SurveySeries(ctx context.Context, label string, walks landscape
 		values += len(walk)
 	}
 	atlas := new(Atlas)
-	atlas.Seed, atlas.Walks, atlas.Steps, atlas.Epsilon = options.Seed, len(walks), values/len(walks), options.Epsilon
+	atlas.Walks, atlas.Steps, atlas.Epsilon = len(walks), values/len(walks), options.Epsilon
 	landscape.Task = label
 	atlas.Tasks, atlas.Landscapes = []results.Task{{Identity: results.Identity{Label: label, ID: label}}}, []results.Landscape{landscape}
-	return atlas, h.chart(ctx, atlas, label, walks)
+	return atlas, h.chart(ctx, atlas, label, walks, options)
 }
 
 // chart adds the chart of the atlas's last landscape.
-func (h Harness) chart(ctx context.Context, atlas *Atlas, label string, walks landscapes.Walks) error {
+func (h Harness) chart(ctx context.Context, atlas *Atlas, label string, walks landscapes.Walks, options landscapes.Options) error {
 	const points = 25
 	longest := 0
 	for _, walk := range walks {
@@ -97,12 +99,12 @@ func (h Harness) chart(ctx context.Context, atlas *Atlas, label string, walks la
 	if length := atlas.Landscapes[len(atlas.Landscapes)-1].Measures[landscapes.CorrelationLength].Value; 5*length < float64(last) {
 		last = min(last, max(int(5*length), points))
 	}
-	stride, epsilons := last/points+1, walks.Epsilons(points)
+	stride, epsilons := last/points+1, walks.Epsilons(points, options)
 
-	correlations, profiles := make([]landscapes.Estimate, points), make([]landscapes.Profile, points)
+	correlations, profiles := make([]stats.Estimate, points), make([]landscapes.Profile, points)
 	err := parallel.Do(ctx, h.Workers, points, func(_ context.Context, i int) (err error) {
-		correlations[i] = walks.Autocorrelation(i*stride, atlas.Seed)
-		profiles[i], err = walks.Measure(landscapes.Options{Epsilon: epsilons[i], Seed: atlas.Seed})
+		correlations[i] = walks.Autocorrelation(i*stride, options)
+		profiles[i], err = walks.Measure(landscapes.Options{Direction: options.Direction, Epsilon: epsilons[i]})
 		return err
 	})
 	if err != nil {
@@ -116,7 +118,7 @@ func (h Harness) chart(ctx context.Context, atlas *Atlas, label string, walks la
 	chart := Chart{
 		Name:    fmt.Sprint(len(atlas.Charts)+1, "-", textfile.Slug(label)),
 		Lags:    figure.Panel{Title: label, X: "lag (steps)", Y: "autocorrelation", Shares: true, Series: []figure.Series{lags}},
-		Epsilon: figure.Panel{Title: label, X: "epsilon, the largest change that is level", Y: "information", LogX: true},
+		Epsilon: figure.Panel{Title: label, X: "epsilon, the largest change that is neutral", Y: "information", LogX: true},
 	}
 	if math.IsNaN(correlations[0].Value) {
 		chart.Lags.Y, chart.Epsilon.Shares = "undefined: fitness never varied", true

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results"
 )
@@ -17,8 +16,8 @@ func (h Harness) landscape(ctx context.Context, task *Task, m *results.Manifest,
 	}.Sample(ctx, task)
 
 	record := results.Landscape{}
-	if walks = walks.Finite(); err == nil && len(walks) > 0 {
-		record, err = measure(walks, landscapes.Options{Direction: task.Goal().Direction, Epsilon: m.Epsilon, Seed: seed})
+	if err == nil {
+		record, err = measure(walks, landscapes.Options{Direction: task.Goal().Direction, Epsilon: m.Epsilon})
 	}
 	if record.Task = task.ID; err != nil {
 		record.Error = err.Error()
@@ -33,13 +32,10 @@ func measure(walks landscapes.Walks, options landscapes.Options) (results.Landsc
 		return results.Landscape{}, err
 	}
 	record := results.Landscape{
-		Walks: len(walks), Class: string(profile.Class()), Forecast: results.NoGain, Measures: map[string]stats.Estimate{},
+		Walks: len(walks), Class: string(profile.Class()), Forecast: results.NoGain, Measures: profile,
 	}
 	if profile.Class().FavoursEvolution() {
 		record.Forecast = results.Beats
-	}
-	for name, estimate := range profile {
-		record.Measures[name] = stats.Estimate(estimate)
 	}
 	return record, nil
 }

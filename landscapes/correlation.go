@@ -1,80 +1,153 @@
 package landscapes
 
-import "math"
+import (
+	"math"
+	"slices"
 
-// pairs summarises the pairs of values that lie some lag apart in one walk.
+	"github.com/peakbench/peakbench/internal/stats"
+)
+
+// pairs summarises pairs of values that lie some lag apart.
 type pairs struct {
 	n, meanX, meanY float64
 	xx, yy, xy      float64 // sums of products about the means
 }
 
-// pairsOf multiplies the values by a scale that keeps their squares in range.
-func pairsOf(walk []float64, lag int, scale float64) pairs {
+// pairsOf summarises the pairs of one walk in which neither value is NaN.
+func pairsOf(walk []float64, lag int, u units) pairs {
 	if lag >= len(walk) {
 		return pairs{}
 	}
 	xs, ys := walk[:len(walk)-lag], walk[lag:]
-	p := pairs{n: float64(len(xs)), meanX: mean(xs, scale), meanY: mean(ys, scale)}
+
+	// Sums about the first pair are exact for equal values, so a flat walk has no variance at all.
+	var p pairs
+	var sumX, sumY float64
 	for i := range xs {
-		dx, dy := xs[i]*scale-p.meanX, ys[i]*scale-p.meanY
-		p.xx, p.yy, p.xy = p.xx+float64(dx*dx), p.yy+float64(dy*dy), p.xy+float64(dx*dy)
+		x, y := u.of(xs[i]), u.of(ys[i])
+		if math.IsNaN(x + y) {
+			continue
+		}
+		if p.n == 0 {
+			p.meanX, p.meanY = x, y
+		}
+		p.n++
+		sumX += x - p.meanX
+		sumY += y - p.meanY
+	}
+	if p.n == 0 {
+		return p
+	}
+	p.meanX += sumX / p.n
+	p.meanY += sumY / p.n
+
+	for i := range xs {
+		dx, dy := u.of(xs[i])-p.meanX, u.of(ys[i])-p.meanY
+		if !math.IsNaN(dx + dy) {
+			p.xx += float64(dx * dx)
+			p.yy += float64(dy * dy)
+			p.xy += float64(dx * dy)
+		}
 	}
 	return p
 }
 
-// mean is exact for equal values, so that a flat walk has no variance at all.
-func mean(values []float64, scale float64) float64 {
-	first, sum := values[0]*scale, 0.0
-	for _, x := range values {
-		sum += x*scale - first
+// merge pools two sets of pairs, by the formula of Chan, Golub and LeVeque (1979).
+func (p pairs) merge(q pairs) pairs {
+	if p.n == 0 {
+		return q
 	}
-	return first + sum/float64(len(values))
+	n := p.n + q.n
+	dx, dy := q.meanX-p.meanX, q.meanY-p.meanY
+	weight := p.n * q.n / n
+	return pairs{
+		n:     n,
+		meanX: math.FMA(dx, q.n/n, p.meanX),
+		meanY: math.FMA(dy, q.n/n, p.meanY),
+		xx:    math.FMA(weight*dx, dx, p.xx+q.xx),
+		yy:    math.FMA(weight*dy, dy, p.yy+q.yy),
+		xy:    math.FMA(weight*dx, dy, p.xy+q.xy),
+	}
 }
 
-// scaleOf returns the power of two that brings the largest value near 1.
-func scaleOf(walks Walks) float64 {
-	largest := 0x1p-1000
-	for _, walk := range walks {
-		for _, x := range walk {
-			if math.Abs(x) > largest {
-				largest = math.Abs(x)
-			}
-		}
-	}
-	return math.Ldexp(1, -math.Ilogb(largest))
-}
-
-// pooledCorrelation is Pearson's, over the pairs of walks that each count some number
-// of times. It is NaN without variance.
-func pooledCorrelation(walks []pairs, counts []int) float64 {
-	var origin, sum pairs
-	for i, p := range walks {
-		if sum.n == 0 {
-			origin = p
-		}
-		count := float64(counts[i])
-		n, dx, dy := count*p.n, p.meanX-origin.meanX, p.meanY-origin.meanY
-		sum.n, sum.meanX, sum.meanY = sum.n+float64(n), math.FMA(n, dx, sum.meanX), math.FMA(n, dy, sum.meanY)
-		sum.xx += math.FMA(n*dx, dx, count*p.xx)
-		sum.yy += math.FMA(n*dy, dy, count*p.yy)
-		sum.xy += math.FMA(n*dx, dy, count*p.xy)
-	}
-	xx, yy := sum.xx-sum.meanX*sum.meanX/sum.n, sum.yy-sum.meanY*sum.meanY/sum.n
-	if !(xx > 0 && yy > 0) {
+// correlation is Pearson's. It is NaN without variance.
+func (p pairs) correlation() float64 {
+	if p.xx == 0 || p.yy == 0 {
 		return math.NaN()
 	}
-	return min(max((sum.xy-sum.meanX*sum.meanY/sum.n)/math.Sqrt(xx)/math.Sqrt(yy), -1), 1)
+	return min(max(p.xy/math.Sqrt(p.xx)/math.Sqrt(p.yy), -1), 1)
 }
 
-// walkCorrelation is Weinberger's estimate at lag 1 from one walk that is not flat.
-func walkCorrelation(walk []float64, scale float64) float64 {
-	centre, n := mean(walk, scale), float64(len(walk))
-	var variance, covariance, previous float64
-	for _, x := range walk {
-		d := x*scale - centre
-		variance, covariance, previous = variance+float64(d*d), covariance+float64(d*previous), d
+// pooledCorrelation estimates the correlation of the pairs of all walks together. Its
+// interval is the jackknife's, on Fisher's z.
+func pooledCorrelation(walks []pairs) stats.Estimate {
+	walks = slices.DeleteFunc(slices.Clone(walks), func(p pairs) bool { return p.n == 0 })
+	// Merging the walks before and after each, unlike subtracting it from the whole,
+	// keeps the digits of the others when one walk has most of the variance.
+	from := make([]pairs, len(walks)+1)
+	for i, p := range slices.Backward(walks) {
+		from[i] = from[i+1].merge(p)
 	}
-	return covariance / (n - 1) / (variance / n)
+	var before pairs
+	leftOut := make([]float64, len(walks))
+	for i, p := range walks {
+		leftOut[i] = math.Atanh(before.merge(from[i+1]).correlation())
+		before = before.merge(p)
+	}
+
+	r := from[0].correlation()
+	z := math.Atanh(r)
+	margin := jackknife(leftOut).margin()
+	// Few walks understate the variance between walks, and so the correlation. The
+	// interval holds both z and the jackknife's correction of it.
+	n, mean := meanOf(leftOut, units{scale: 1})
+	corrected := math.FMA(n-1, z-mean, z)
+	return stats.Estimate{
+		Value: r,
+		Low:   math.Tanh(min(z, corrected) - margin),
+		High:  math.Tanh(max(z, corrected) + margin),
+	}
 }
 
-func correlationLength(r float64) float64 { return 1 / math.Abs(math.Log(math.Abs(r))) }
+// correlationLength turns a correlation r at lag 1 into -1/ln|r|.
+func correlationLength(r stats.Estimate) stats.Estimate {
+	length := func(r float64) float64 { return 1 / math.Abs(math.Log(math.Abs(r))) }
+	low, high := length(r.Low), length(r.High)
+	e := stats.Estimate{Value: length(r.Value), Low: min(low, high), High: max(low, high)}
+	if r.Low < 0 && r.High > 0 {
+		e.Low = 0
+	}
+	return e
+}
+
+// walkCorrelation is Weinberger's estimate at lag 1, from one walk that is not flat. It
+// skips values that are NaN.
+func walkCorrelation(walk []float64, u units) float64 {
+	values, mean := meanOf(walk, u)
+	var steps, squares, products float64
+	previous := math.NaN()
+	for _, x := range walk {
+		deviation := u.of(x) - mean
+		if !math.IsNaN(deviation) {
+			squares += float64(deviation * deviation)
+		}
+		if product := float64(deviation * previous); !math.IsNaN(product) {
+			products += product
+			steps++
+		}
+		previous = deviation
+	}
+	return products / steps / (squares / values)
+}
+
+// meanOf returns the number of a walk's values that are not NaN, and their mean.
+func meanOf(walk []float64, u units) (n, mean float64) {
+	sum := 0.0
+	for _, x := range walk {
+		if !math.IsNaN(x) {
+			sum += u.of(x)
+			n++
+		}
+	}
+	return n, sum / n
+}

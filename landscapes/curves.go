@@ -4,34 +4,36 @@ import (
 	"math"
 	"slices"
 
-	"github.com/peakbench/peakbench/internal/resample"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
-// Autocorrelation returns the correlation of values that lie a lag apart, pooled over the walks.
-func (w Walks) Autocorrelation(lag int, seed uint64) Estimate {
-	if w.check() != nil || lag < 0 {
-		return Estimate{math.NaN(), math.NaN(), math.NaN()}
+// Autocorrelation returns the correlation of values that lie a lag apart, pooled over
+// the walks. Like Measure it skips failed evaluations and penalties.
+func (w Walks) Autocorrelation(lag int, options Options) stats.Estimate {
+	if lag < 0 {
+		return stats.Point(math.NaN())
 	}
-	scale, summaries := scaleOf(w), make([]pairs, len(w))
+	s := newScreen(w, options.Direction)
+	u := unitsOf(s, w...)
+	summaries := make([]pairs, len(w))
+	var values []float64
 	for i, walk := range w {
-		summaries[i] = pairsOf(walk, lag, scale)
+		values = s.appendValues(values[:0], walk)
+		summaries[i] = pairsOf(values, lag, u)
 	}
-	var resampled []float64
-	for counts := range resample.Counts(seed, len(w)) {
-		resampled = append(resampled, pooledCorrelation(summaries, counts[0]))
-	}
-	low, high := resample.Bounds(resampled)
-	return Estimate{pooledCorrelation(summaries, resample.Once(len(w))), low, high}
+	return pooledCorrelation(summaries)
 }
 
 // Epsilons returns n values, evenly spaced in their logarithm, from below nearly all
-// the changes of fitness along the walks to above the largest.
-func (w Walks) Epsilons(n int) []float64 {
+// the changes of fitness along the walks to above the largest. Like Measure it skips
+// failed evaluations and penalties.
+func (w Walks) Epsilons(n int, options Options) []float64 {
+	s := newScreen(w, options.Direction)
 	var changes []float64
 	for _, walk := range w {
 		for i := 1; i < len(walk); i++ {
-			if change := math.Abs(walk[i] - walk[i-1]); change > 0 && change < math.MaxFloat64/2 {
-				changes = append(changes, change)
+			if s.hasValue(walk[i-1]) && s.hasValue(walk[i]) && walk[i] != walk[i-1] {
+				changes = append(changes, min(math.Abs(walk[i]-walk[i-1]), math.MaxFloat64))
 			}
 		}
 	}
@@ -39,11 +41,12 @@ func (w Walks) Epsilons(n int) []float64 {
 		changes = []float64{1}
 	}
 	slices.Sort(changes)
-	high := 1.5 * changes[len(changes)-1]
-	low := max(changes[len(changes)/100]/10, high*1e-8)
+	high := min(1.5*changes[len(changes)-1], math.MaxFloat64)
+	low := max(changes[len(changes)/100]/10, high*1e-8, math.SmallestNonzeroFloat64)
 	epsilons := make([]float64, max(n, 2))
 	for i := range epsilons {
-		epsilons[i] = low * math.Pow(high/low, float64(i)/float64(len(epsilons)-1))
+		share := float64(i) / float64(len(epsilons)-1)
+		epsilons[i] = min(low*math.Pow(high/low, share), high)
 	}
 	return epsilons
 }

@@ -10,12 +10,18 @@ const (
 	Smooth Class = "smooth"
 )
 
+// The thresholds of the forecast's rule.
+const (
+	flatNeutrality    = 0.99
+	smoothCorrelation = 0.3
+)
+
 // Class applies the forecast's rule, which was fixed before any study was run.
 func (p Profile) Class() Class {
 	switch {
-	case p[Neutrality].Value >= 0.99:
+	case p[Neutrality].Value >= flatNeutrality:
 		return Flat
-	case p[Autocorrelation].Value >= 0.3:
+	case p[Autocorrelation].Value >= smoothCorrelation:
 		return Smooth
 	}
 	return Rugged

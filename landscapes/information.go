@@ -2,52 +2,58 @@ package landscapes
 
 import "math"
 
-// A step's symbol.
+// The symbols of steps.
 const (
-	level = iota
+	neutral = iota
 	up
 	down
+	missing // the step lacks a value at one end
 )
 
-// information is what the symbols of one walk say.
+// information is what the symbols of one walk say, after Vassilev, Fogarty and Miller (2000).
 type information struct {
-	steps, levelSteps int
-	slopes            int // the symbols left after dropping level ones and merging repeats
-	content, basin    float64
-	largestStep       float64
+	steps, neutralSteps int // of those that are not missing
+	blocks              int // pairs of consecutive steps
+	slopes              int // the symbols left after dropping neutral ones and merging repeats
+	content, basin      float64
+	flat                bool    // no step changes fitness at all
+	largestStep         float64 // scaled
 }
 
-func informationOf(walk []float64, epsilon float64) information {
-	info := information{steps: len(walk) - 1}
-	var blocks [3][3]int
-	previous, slope := level, level
+// informationOf reads a walk, with NaN for genomes that have no value.
+func informationOf(walk []float64, epsilon, scale float64) information {
+	info := information{flat: true}
+	var blocks [missing + 1][missing + 1]int
+	previous, slope := missing, neutral
 	for i, x := range walk[1:] {
-		change, symbol := x-walk[i], level
-		if change > epsilon {
-			symbol = up
+		symbol := symbolOf(x-walk[i], epsilon)
+		blocks[previous][symbol]++
+		previous = symbol
+		if symbol == missing {
+			continue
 		}
-		if change < -epsilon {
-			symbol = down
-		}
-		if i > 0 {
-			blocks[previous][symbol]++
-		}
-		if previous = symbol; symbol == level {
-			info.levelSteps++
+		info.steps++
+		if symbol == neutral {
+			info.neutralSteps++
 		} else if symbol != slope {
 			slope = symbol
 			info.slopes++
 		}
-		info.largestStep = max(info.largestStep, math.Abs(change))
+		info.flat = info.flat && x == walk[i]
+		info.largestStep = max(info.largestStep, math.Abs(float64(x*scale)-float64(walk[i]*scale)))
 	}
 
-	for p, row := range blocks {
-		for q, count := range row {
+	for _, row := range blocks[:missing] {
+		info.blocks += row[neutral] + row[up] + row[down]
+	}
+	for p, row := range blocks[:missing] {
+		for q, count := range row[:missing] {
 			if count == 0 {
 				continue
 			}
-			share := float64(count) / float64(info.steps-1)
-			if entropy := share * math.Log(1/share); p == q {
+			share := float64(count) / float64(info.blocks)
+			entropy := share * math.Log(1/share)
+			if p == q {
 				info.basin += entropy / math.Log(3)
 			} else {
 				info.content += entropy / math.Log(6)
@@ -55,4 +61,16 @@ func informationOf(walk []float64, epsilon float64) information {
 		}
 	}
 	return info
+}
+
+func symbolOf(change, epsilon float64) int {
+	switch {
+	case math.IsNaN(change):
+		return missing
+	case change > epsilon:
+		return up
+	case change < -epsilon:
+		return down
+	}
+	return neutral
 }

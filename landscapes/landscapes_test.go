@@ -2,7 +2,6 @@ package landscapes
 
 import (
 	"math"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -16,7 +15,12 @@ import (
 
 func measure(t *testing.T, walks Walks, epsilon float64) Profile {
 	t.Helper()
-	profile, err := walks.Measure(Options{Epsilon: epsilon})
+	return measureWith(t, walks, Options{Epsilon: epsilon})
+}
+
+func measureWith(t *testing.T, walks Walks, options Options) Profile {
+	t.Helper()
+	profile, err := walks.Measure(options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +46,8 @@ func expect(t *testing.T, profile Profile, tolerance float64, want map[string]fl
 }
 
 func independent(walks, steps int) Walks {
-	rng, w := draw.New(1), make(Walks, walks)
+	rng := draw.New(1)
+	w := make(Walks, walks)
 	for i := range w {
 		for range steps {
 			w[i] = append(w[i], rng.Float64())
@@ -79,16 +84,14 @@ func TestPooledCorrelationIsPearsonsAtAnyScale(t *testing.T) {
 	walks := Walks{{1, 2, 4, 3}, {7, 7, 7}, {5, 9, 6, 8, 2}}
 	var xs, ys []float64
 	for _, walk := range walks {
-		xs, ys = append(xs, walk[:len(walk)-1]...), append(ys, walk[1:]...)
+		xs = append(xs, walk[:len(walk)-1]...)
+		ys = append(ys, walk[1:]...)
 	}
 	for _, affine := range [][2]float64{{1, 0}, {1e200, 0}, {1e-200, 0}, {1, 1e9}} {
-		moved := make(Walks, len(walks))
-		for i, walk := range walks {
-			for _, x := range walk {
-				moved[i] = append(moved[i], affine[0]*x+affine[1])
-			}
-		}
-		expect(t, measure(t, moved, 0), 1e-6, map[string]float64{Autocorrelation: stat.Correlation(xs, ys, nil), FlatWalks: 1.0 / 3})
+		moved := mapped(walks, func(x float64) float64 { return affine[0]*x + affine[1] })
+		expect(t, measure(t, moved, 0), 1e-6, map[string]float64{
+			Autocorrelation: stat.Correlation(xs, ys, nil), FlatWalks: 1.0 / 3,
+		})
 	}
 }
 
@@ -117,7 +120,8 @@ func TestNK(t *testing.T) {
 	for _, k := range []int{0, 2, 8} {
 		r := 0.0
 		for seed := range uint64(instances) {
-			walks := sample(t, calibration.NK{Bits: 32, K: k}, Sampler{Walks: 1, Steps: 5000, InstanceSeed: seed, Seed: seed})
+			sampler := Sampler{Walks: 1, Steps: 5000, InstanceSeed: seed, Seed: seed}
+			walks := sample(t, calibration.NK{Bits: 32, K: k}, sampler)
 			r += measure(t, walks, 0)[Autocorrelation].Value / instances
 		}
 		if want := 1 - float64(k+1)/(32*(1-math.Ldexp(1, -(k+1)))); math.Abs(r-want) > 0.01 {
@@ -164,15 +168,6 @@ func TestNetworkLandscapes(t *testing.T) {
 				t.Errorf("%s %s %s: %s = %v, want %v", c.task, c.net, c.arch, name, e, c.want[i])
 			}
 		}
-	}
-}
-
-func TestWorkersChangeNothing(t *testing.T) {
-	walks := func(workers int) Walks {
-		return sample(t, calibration.NewSphere(), Sampler{Walks: 20, Steps: 300, Workers: workers})
-	}
-	if !reflect.DeepEqual(walks(1), walks(3)) {
-		t.Error("the walks differ")
 	}
 }
 

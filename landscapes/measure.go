@@ -7,13 +7,15 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/resample"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 // The names of the measures; docs/landscapes.md defines them.
 const (
 	Mean                 = "mean"
 	Best                 = "best"
+	Failed               = "failed"    // the share of genomes whose fitness is NaN or infinite
+	Penalised            = "penalised" // the share of genomes whose fitness is a penalty
 	Autocorrelation      = "autocorrelation"
 	CorrelationLength    = "correlation_length"
 	WalkAutocorrelation  = "walk_autocorrelation"
@@ -23,36 +25,51 @@ const (
 	InformationContent   = "information_content"
 	DensityBasin         = "density_basin"
 	PartialInformation   = "partial_information"
-	ExpectedOptima       = "expected_optima"
+	ExpectedOptima       = "expected_optima" // counts turns along a walk, not optima of the landscape
 	InformationStability = "information_stability"
 )
 
-// An Estimate is a value with its 95% interval. What is undefined is NaN.
-type Estimate struct{ Value, Low, High float64 }
-
-// A Profile has every measure of a landscape, by name.
-type Profile map[string]Estimate
+// A Profile has every measure of a landscape, by name, with its 95% interval. What is
+// undefined is NaN, and so are all intervals from fewer than five walks.
+type Profile map[string]stats.Estimate
 
 // Options are the choices that a measurement makes.
 type Options struct {
-	// Direction says which value is the Best.
+	// Direction says which value is the Best, and on which side penalties lie.
 	Direction functions.Direction
-	// Epsilon is the largest change of fitness that counts as level.
+	// Epsilon is the largest change of fitness that counts as neutral.
 	Epsilon float64
-	// Seed decides the resamples.
-	Seed uint64
 }
 
-// Finite returns the walks that have no NaN or infinite value.
-func (w Walks) Finite() Walks {
-	return slices.DeleteFunc(slices.Clone(w), func(walk []float64) bool {
-		return slices.ContainsFunc(walk, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
-	})
+// Measure returns the profile of some walks, which may differ in length. It uses the
+// steps that have a value at both ends, and fails if there are none.
+func (w Walks) Measure(options Options) (Profile, error) {
+	if err := w.check(); err != nil {
+		return nil, err
+	}
+	if !(options.Epsilon >= 0) {
+		return nil, fmt.Errorf("epsilon must be at least 0, not %v", options.Epsilon)
+	}
+	m := measurement{Options: options, screen: newScreen(w, options.Direction)}
+	m.units = unitsOf(m.screen, w...)
+	var values []float64
+	for _, walk := range w {
+		values = m.screen.appendValues(values[:0], walk)
+		m.addGenomes(walk, values)
+		m.addSteps(values)
+	}
+
+	profile := m.profile()
+	if len(m.pairs) == 0 {
+		return nil, fmt.Errorf("no step of the walks has a value at both ends: %.3g%% of the evaluations failed, "+
+			"and %.3g%% were penalties", 100*profile[Failed].Value, 100*profile[Penalised].Value)
+	}
+	return profile, nil
 }
 
 func (w Walks) check() error {
-	if len(w) == 0 || len(w.Finite()) < len(w) {
-		return errors.New("a landscape needs at least one walk, and fitness that is finite all along it")
+	if len(w) == 0 {
+		return errors.New("a landscape needs at least one walk")
 	}
 	for i, walk := range w {
 		if len(walk) < MinSteps {
@@ -62,89 +79,110 @@ func (w Walks) check() error {
 	return nil
 }
 
-// Measure returns the profile of some walks, which may differ in length.
-func (w Walks) Measure(options Options) (Profile, error) {
-	if err := w.check(); err != nil {
-		return nil, err
-	}
-	if !(options.Epsilon >= 0) {
-		return nil, fmt.Errorf("epsilon must be at least 0, not %v", options.Epsilon)
-	}
-	summary := summarise(w, options)
-	resampled := map[string][]float64{}
-	for counts := range resample.Counts(options.Seed, len(w)) {
-		for name, value := range summary.measures(counts[0]) {
-			resampled[name] = append(resampled[name], value)
-		}
-	}
-	profile := Profile{}
-	for name, value := range summary.measures(resample.Once(len(w))) {
-		low, high := resample.Bounds(resampled[name])
-		profile[name] = Estimate{value, low, high}
-	}
-	return profile, nil
+// A measurement collects what the measures need of each walk.
+type measurement struct {
+	Options
+	screen screen
+	units  units
+
+	bests []float64 // signed, so that higher is better
+	pairs []pairs
+
+	mean, failed, penalised           average
+	walkCorrelation, paperCorrelation average
+	flat, neutrality                  average
+	content, basin, partial           average
+	optima, stability                 average
 }
 
-// A summary has all that the measures need of each walk.
-type summary struct {
-	sign, scale float64
-	pairs       []pairs
-	walks       []walkSummary
-}
-
-type walkSummary struct {
-	information
-	mean, best, correlation float64 // mean is scaled, and best signed
-}
-
-func summarise(walks Walks, options Options) summary {
-	s := summary{sign: options.Direction.Sign(), scale: scaleOf(walks)}
-	for _, walk := range walks {
-		w := walkSummary{informationOf(walk, options.Epsilon), mean(walk, s.scale), slices.Max(walk), 0}
-		if s.sign < 0 {
-			w.best = -slices.Min(walk)
-		}
-		if w.largestStep > 0 {
-			w.correlation = walkCorrelation(walk, scaleOf(Walks{walk}))
-		}
-		s.walks, s.pairs = append(s.walks, w), append(s.pairs, pairsOf(walk, 1, s.scale))
-	}
-	return s
-}
-
-// measures returns the measures of the walks, each counted some number of times.
-func (s summary) measures(counts []int) map[string]float64 {
-	var n, flat, steps, levelSteps, total, correlation, content, basin, partial, optima, stability float64
+// addGenomes adds a walk to the measures of single genomes. Its values have NaN where
+// the walk has a failed evaluation or a penalty.
+func (m *measurement) addGenomes(walk, values []float64) {
+	sign := m.Direction.Sign()
 	best := math.Inf(-1)
-	for i, times := range counts {
-		if times == 0 {
-			continue
+	failed := 0.0
+	for i, x := range values {
+		if sign*x > best {
+			best = sign * x
 		}
-		w, count := &s.walks[i], float64(times)
-		if w.largestStep == 0 {
-			flat += count
+		if !isFinite(walk[i]) {
+			failed++
 		}
-		if w.best > best {
-			best = w.best
-		}
-		n += count
-		steps += count * float64(w.steps)
-		levelSteps += count * float64(w.levelSteps)
-		total += count * float64(w.steps+1) * w.mean
-		correlation += count * w.correlation
-		content += count * w.content
-		basin += count * w.basin
-		partial += count * float64(w.slopes) / float64(w.steps)
-		optima += count * float64(w.slopes/2)
-		stability += count * w.largestStep
 	}
-	pooled := pooledCorrelation(s.pairs, counts)
-	return map[string]float64{
-		Mean: total / (steps + n) / s.scale, Best: s.sign * best,
-		Autocorrelation: pooled, CorrelationLength: correlationLength(pooled),
-		WalkAutocorrelation: correlation / (n - flat), PaperAutocorrelation: (correlation + flat) / n,
-		FlatWalks: flat / n, Neutrality: levelSteps / steps,
-		InformationContent: content / n, DensityBasin: basin / n, PartialInformation: partial / n,
-		ExpectedOptima: optima / n, InformationStability: stability / n,
+	genomes := float64(len(walk))
+	valued, mean := meanOf(values, m.units)
+	m.mean.add(mean, valued)
+	m.failed.add(failed/genomes, genomes)
+	m.penalised.add((genomes-valued-failed)/genomes, genomes)
+	if valued > 0 {
+		m.bests = append(m.bests, best)
 	}
+}
+
+// addSteps adds a walk to the measures of steps. In a mean over walks, it weighs as much
+// as the share of it that has values.
+func (m *measurement) addSteps(values []float64) {
+	info := informationOf(values, m.Epsilon, m.units.scale)
+	if info.steps == 0 {
+		return
+	}
+	steps := float64(info.steps)
+	weight := steps / float64(len(values)-1)
+	blockWeight := float64(info.blocks) / float64(len(values)-2)
+
+	m.pairs = append(m.pairs, pairsOf(values, 1, m.units))
+	if info.flat {
+		m.flat.add(1, weight)
+		m.paperCorrelation.add(1, weight)
+	} else {
+		r := walkCorrelation(values, unitsOf(m.screen, values))
+		m.flat.add(0, weight)
+		m.walkCorrelation.add(r, weight)
+		m.paperCorrelation.add(r, weight)
+	}
+	m.neutrality.add(float64(info.neutralSteps)/steps, steps)
+	m.content.add(info.content, blockWeight)
+	m.basin.add(info.basin, blockWeight)
+	m.partial.add(float64(info.slopes)/steps, weight)
+	m.optima.add(float64(info.slopes/2)/weight, weight) // scaled up to a whole walk
+	m.stability.add(info.largestStep, weight)
+}
+
+func (m *measurement) profile() Profile {
+	correlation := pooledCorrelation(m.pairs)
+	return Profile{
+		Mean:                 m.units.fitness(m.mean.estimate()),
+		Best:                 m.best(),
+		Failed:               m.failed.estimateShare(),
+		Penalised:            m.penalised.estimateShare(),
+		Autocorrelation:      correlation,
+		CorrelationLength:    correlationLength(correlation),
+		WalkAutocorrelation:  m.walkCorrelation.estimateCorrelation(),
+		PaperAutocorrelation: m.paperCorrelation.estimateCorrelation(),
+		FlatWalks:            m.flat.estimateShare(),
+		Neutrality:           m.neutrality.estimateShare(),
+		InformationContent:   m.content.estimateShare(),
+		DensityBasin:         m.basin.estimateShare(),
+		PartialInformation:   m.partial.estimateShare(),
+		ExpectedOptima:       m.optima.estimatePositive(),
+		InformationStability: m.units.difference(m.stability.estimatePositive()),
+	}
+}
+
+// best returns the best value. Its interval says how much worse it might have been: it
+// reaches to the fifth best walk, since as many new walks all fall short of that one
+// with a chance of at most 1 in 32.
+func (m *measurement) best() stats.Estimate {
+	n := len(m.bests)
+	if n == 0 {
+		return stats.Point(math.NaN())
+	}
+	slices.Sort(m.bests)
+	sign := m.Direction.Sign()
+	best := sign * m.bests[n-1]
+	if n < minIntervalWalks {
+		return stats.Point(best)
+	}
+	fifth := sign * m.bests[n-5]
+	return stats.Estimate{Value: best, Low: min(best, fifth), High: max(best, fifth)}
 }

@@ -81,7 +81,7 @@ func FuzzSeries(f *testing.F) {
 func TestAutocorrelationDecaysWithTheLagAsOnOneMax(t *testing.T) {
 	walks := sample(t, calibration.NewOneMax(), Sampler{Walks: 1000, Steps: 100})
 	for _, lag := range []int{0, 10, 40} {
-		if got, want := walks.Autocorrelation(lag, 1), math.Pow(0.98, float64(lag)); math.Abs(got.Value-want) > got.High-got.Low+1e-12 {
+		if got, want := walks.Autocorrelation(lag, Options{}), math.Pow(0.98, float64(lag)); math.Abs(got.Value-want) > got.High-got.Low+1e-12 {
 			t.Errorf("lag %d: got %v, want %v", lag, got, want)
 		}
 	}

@@ -85,7 +85,7 @@ func (s series) survey(ctx context.Context, h bench.Harness, plan bench.Plan) (*
 	if err != nil {
 		return nil, wrongCall{err}
 	}
-	options := landscapes.Options{Epsilon: plan.Epsilon, Seed: *plan.Seed}
+	options := landscapes.Options{Epsilon: plan.Epsilon}
 	if s.minimize {
 		options.Direction = functions.Minimize
 	}

@@ -3,6 +3,7 @@ package parallel
 
 import (
 	"context"
+	"iter"
 	"runtime"
 	"sync/atomic"
 
@@ -12,6 +13,19 @@ import (
 // Do runs jobs 0 to n-1, starting them in order, until one fails or the context ends.
 // Zero workers means one for each core.
 func Do(ctx context.Context, workers, n int, job func(ctx context.Context, i int) error) error {
+	return Workers(ctx, workers, n, func(ctx context.Context, jobs iter.Seq[int]) error {
+		for i := range jobs {
+			if err := job(ctx, i); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Workers is Do for workers that have state of their own. It calls work once on each
+// worker's goroutine, with the jobs that fall to that worker.
+func Workers(ctx context.Context, workers, n int, work func(ctx context.Context, jobs iter.Seq[int]) error) error {
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)
 	}
@@ -19,15 +33,23 @@ func Do(ctx context.Context, workers, n int, job func(ctx context.Context, i int
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(workers, n) {
 		group.Go(func() error {
-			for i := int(taken.Add(1)) - 1; i < n; i = int(taken.Add(1)) - 1 {
-				if ctx.Err() != nil {
-					return context.Cause(ctx)
-				}
-				if err := job(ctx, i); err != nil {
-					return err
+			var interrupted error
+			jobs := func(yield func(int) bool) {
+				for {
+					i := int(taken.Add(1)) - 1
+					if i >= n {
+						return
+					}
+					interrupted = context.Cause(ctx)
+					if interrupted != nil || !yield(i) {
+						return
+					}
 				}
 			}
-			return nil
+			if err := work(ctx, jobs); err != nil {
+				return err
+			}
+			return interrupted
 		})
 	}
 	return group.Wait()
