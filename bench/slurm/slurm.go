@@ -5,28 +5,32 @@ package slurm
 import (
 	"cmp"
 	"context"
-	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"text/template"
-	"time"
-
-	"github.com/kballard/go-shellquote"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/internal/words"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/internal/usage"
 )
 
-//go:embed scripts.tmpl
-var scripts string
+// A Request asks for the jobs of a study. If Shards, Options or the harness's Timeout is
+// left out, it is as the last time.
+type Request struct {
+	// Harness has the study's folder in Dir.
+	Harness bench.Harness
+	Plan    bench.Plan
+	Shards  int
+	// Program is the path of the peakbench command, of which the jobs run a copy.
+	Program string
+	// Options are words for sbatch. Their paths are relative to the absolute path TypedIn.
+	Options []string
+	TypedIn string
+}
 
 // A Batch is the jobs that a study still needs.
 type Batch struct {
@@ -37,149 +41,98 @@ type Batch struct {
 	Wanted, Queued []int
 }
 
-// settings are kept from one submission to the next.
-type settings struct {
-	Shards  int           `json:"shards"`
-	Timeout time.Duration `json:"timeout"`
-	Options []string      `json:"options"`
-}
-
-const settingsFile = "settings.json"
-
-// Prepare registers a plan in the harness's Dir, and writes the scripts that run its
-// unfinished shards with the given options of sbatch. Shards, options and time-out
-// that are left out are as the last time.
-//
-// The jobs run a copy of the given program in the present working folder.
-func Prepare(ctx context.Context, h bench.Harness, plan bench.Plan, shards int, program string, options []string) (*Batch, error) {
-	study, err := filepath.Abs(h.Dir)
+// Prepare registers a study, and writes the scripts that run its unfinished shards in the
+// present working folder, which should be the study's [WorkDir] if it has one.
+func Prepare(ctx context.Context, r Request) (*Batch, error) {
+	study, err := filepath.Abs(r.Harness.Dir)
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{Dir: filepath.Join(study, "slurm")}
-	var before settings
-	if text, err := os.ReadFile(filepath.Join(b.Dir, settingsFile)); err == nil {
-		if err := json.Unmarshal(text, &before); err != nil {
-			return nil, fmt.Errorf("%s is damaged: %w; delete it", filepath.Join(b.Dir, settingsFile), err)
-		}
+	if strings.Contains(filepath.ToSlash(study), `\`) {
+		return nil, usage.Errorf("%w; choose another folder than %s", errBackslash, study)
 	}
-	if len(options) == 0 {
-		options = before.Options
+	dir := filepath.Join(study, scriptsFolder)
+	before, err := readSettings(study)
+	if err != nil {
+		return nil, err
 	}
-	now := settings{cmp.Or(shards, before.Shards), cmp.Or(h.Timeout, before.Timeout), options}
-	if b.Shards = now.Shards; b.Shards == 0 {
-		return nil, bench.Refuse(errors.New("the study has no shards yet; give their number with --shards"))
+	now, sbatch, err := r.complete(before)
+	if err != nil {
+		return nil, err
+	}
+	now.Study = study
+	queued, err := readQueue(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	if len(queued.arrays) > 0 && now.Shards != before.Shards {
+		return nil, usage.Errorf("jobs of the study's %d shards are still queued; keep that number, or cancel them",
+			before.Shards)
+	}
+	if len(queued.arrays) > 0 && sbatch.value("clusters") != queued.cluster {
+		return nil, usage.Errorf("jobs of the study are still queued on %s; stay there, or cancel them",
+			cmp.Or(queued.cluster, "this cluster"))
+	}
+	if err := makeLogFolders(sbatch); err != nil {
+		return nil, err
 	}
 
+	h := r.Harness
 	h.Timeout = now.Timeout
-	h.Resume, h.Shard = h.Resume || before.Shards > 0, results.Shard{Count: b.Shards}
-	manifest, err := h.Resolve(ctx, plan)
+	h.Resume = h.Resume || exists(dir)
+	plan, unfinished, err := register(ctx, h, r.Plan, now.Shards)
 	if err != nil {
 		return nil, err
 	}
-	arrays, err := b.look(ctx)
+	b := &Batch{Dir: dir, Shards: now.Shards, Queued: queued.shards}
+	b.Wanted = slices.DeleteFunc(unfinished, func(shard int) bool { return slices.Contains(b.Queued, shard) })
+	j := jobs{Batch: b, Settings: now, QueuedArrays: queued.arrays, sbatch: sbatch}
+	return b, j.write(r.Program, plan)
+}
+
+// complete returns the settings to keep, and the options for sbatch. Those include the
+// environment's, which are not kept.
+func (r Request) complete(before settings) (settings, options, error) {
+	now := settings{Shards: cmp.Or(r.Shards, before.Shards), Timeout: cmp.Or(r.Harness.Timeout, before.Timeout)}
+	if now.Shards == 0 {
+		return now, nil, usage.Errorf("the study has no shards yet; give their number with --shards")
+	}
+	words := r.Options
+	if len(words) == 0 {
+		words = before.Options
+	}
+	a := adapter{typedIn: r.TypedIn, shards: now.Shards}
+	typed, err := a.fromWords(words)
 	if err != nil {
-		return nil, err
-	} else if len(arrays) > 0 && b.Shards != before.Shards {
-		return nil, bench.Refuse(fmt.Errorf("jobs of the study's %d shards are still queued; keep that number, or cancel them", before.Shards))
+		return now, nil, err
 	}
-	if err := results.Register(study, manifest, h.Resume); errors.As(err, new(results.Conflict)) {
-		return nil, bench.Refuse(err)
-	} else if err != nil {
-		return nil, err
-	}
-	if err := b.findWanted(study); err != nil {
-		return nil, err
-	}
-	return b, b.write(bench.PlanOf(manifest), program, job{Study: study, Settings: now, Arrays: arrays})
-}
-
-// look sets Queued, and returns the IDs of the study's arrays that Slurm still has.
-func (b *Batch) look(ctx context.Context) (arrays []string, err error) {
-	submitted, _ := os.ReadFile(filepath.Join(b.Dir, "arrays")) // absent until the first is submitted
-	if len(submitted) == 0 {
-		return nil, nil
-	}
-	queue, err := output(exec.CommandContext(ctx, "squeue", "--noheader", "--array", "--all", "--format=%F %K"))
-	for line := range strings.Lines(queue) {
-		array, index, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if shard, err := strconv.Atoi(index); err == nil && slices.Contains(strings.Fields(string(submitted)), array) {
-			arrays, b.Queued = append(arrays, array), append(b.Queued, shard)
-		}
-	}
-	slices.Sort(arrays)
-	return slices.Compact(arrays), err
-}
-
-func (b *Batch) findWanted(dir string) error {
-	study, err := results.Read(dir)
+	inherited, err := a.fromEnvironment(typed)
 	if err != nil {
-		return err
+		return now, nil, err
 	}
-	b.Wanted = slices.DeleteFunc(study.Unfinished(b.Shards), func(shard int) bool { return slices.Contains(b.Queued, shard) })
-	return nil
+	now.Options = typed.words()
+	now.WorkDir, err = os.Getwd()
+	return now, slices.Concat(inherited, typed), err
 }
 
-// A job is what the scripts need to know.
-type job struct {
-	*Batch
-	Study, Here string
-	Settings    settings
-	Arrays      []string
-}
-
-func (b *Batch) write(plan bench.Plan, program string, j job) (err error) {
-	j.Batch = b
-	files := map[string][]byte{}
-	var errs [5]error
-	files[settingsFile], errs[4] = json.Marshal(j.Settings)
-	j.Here, errs[0] = os.Getwd()
-	files["plan.toml"], errs[1] = plan.TOML()
-	// A copy, since "go run" removes its program, and a later build may be another version.
-	files["peakbench"], errs[2] = os.ReadFile(program)
-	errs[3] = os.MkdirAll(b.Dir, 0o777)
-	if err := errors.Join(errs[:]...); err != nil {
-		return err
-	}
-
-	all, err := template.New("").Funcs(template.FuncMap{
-		"quote": shellquote.Join, "each": func(words []string) string { return shellquote.Join(words...) },
-		"ranges": func(shards []int) string { return strings.Join(words.Ranges(shards), ",") },
-	}).Parse(scripts)
-	if err != nil {
-		return err
-	}
-	for _, name := range []string{"shard.sh", "report.sh", "submit.sh"} {
-		var text strings.Builder
-		if err := all.ExecuteTemplate(&text, name, j); err != nil {
-			return err
-		}
-		files[name] = []byte(text.String())
-	}
-	// Jobs may be reading the old files, so each is replaced whole.
-	for name, text := range files {
-		path := filepath.Join(b.Dir, name)
-		if err := errors.Join(os.WriteFile(path+".new", text, 0o777), os.Rename(path+".new", path)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Submit hands the wanted shards and the report to Slurm, and returns what it said.
-func (b *Batch) Submit(ctx context.Context) (string, error) {
+// Submit hands the wanted shards and the report to Slurm, and writes what it did to log.
+func (b *Batch) Submit(ctx context.Context, log io.Writer) error {
 	if _, err := exec.LookPath("sbatch"); err != nil {
-		return "", fmt.Errorf("%w; submit from a node of the cluster", err)
+		return fmt.Errorf("%w; submit from a node of the cluster", err)
 	}
-	return output(exec.CommandContext(ctx, "sh", filepath.Join(b.Dir, "submit.sh")))
-}
-
-func output(cmd *exec.Cmd) (string, error) {
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
-	text, err := cmd.Output()
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	// It is not killed when the context ends, or an array might be queued but not noted.
+	cmd := exec.Command("sh", filepath.Join(b.Dir, "submit.sh"))
+	cmd.Stdout = log
+	cmd.Stderr = log
+	err := cmd.Run()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == statusRefused {
+		return usage.Errorf("nothing was submitted")
+	}
 	if err != nil {
-		err = fmt.Errorf("%s failed: %w: %s", cmd, err, strings.TrimSpace(stderr.String()))
+		return fmt.Errorf("submit.sh failed: %w", err)
 	}
-	return string(text), err
+	return nil
 }

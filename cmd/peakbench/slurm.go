@@ -8,7 +8,6 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/bench/slurm"
 )
 
@@ -21,19 +20,18 @@ report.html when they have ended. DIR must be on a file system that the nodes sh
 again to submit only the shards that are unfinished and that Slurm no longer has.`,
 		Example: `  peakbench slurm plan.toml --shards 50 --out study --submit -- --time=2:00:00 --cpus-per-task=4`,
 	}
-	var harness bench.Harness
-	var shards int
-	var options []string
-	addCount(cmd, &shards, "shards", 1, "jobs into which to cut the study (default as the last time)")
-	cmd.Flags().StringVar(&harness.Dir, "out", "", "the `DIR` that keeps what was run")
+	var request slurm.Request
+	addCount(cmd, &request.Shards, "shards", 1, "jobs into which to cut the study (default as the last time)")
+	cmd.Flags().StringVar(&request.Harness.Dir, "out", "", "the `DIR` that keeps what was run")
 	submit := cmd.Flags().Bool("submit", false, "hand the jobs to sbatch")
-	addResume(cmd, &harness.Resume)
-	addTimeout(cmd, &harness.Timeout)
+	addResume(cmd, &request.Harness.Resume)
+	addTimeout(cmd, &request.Harness.Timeout)
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
 
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			args, options = args[:dash], args[dash:]
+			request.Options = args[dash:]
+			args = args[:dash]
 		}
 		if len(args) != 1 {
 			return errors.New(`give one plan, and any options of sbatch after "--"`)
@@ -41,33 +39,51 @@ again to submit only the shards that are unfinished and that Slurm no longer has
 		return nil
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		plan, err := readPlan(args)
-		if err != nil {
-			return err
-		}
-		if !cmd.Flags().Changed("timeout") {
-			harness.Timeout = 0
-		}
-		program, err := os.Executable()
-		if err != nil {
-			return err
-		}
-		batch, err := slurm.Prepare(cmd.Context(), harness, plan, shards, program, options)
+		batch, err := prepareBatch(cmd, request, args[:1])
 		switch {
 		case err != nil:
+			return err
 		case len(batch.Wanted) == 0 && len(batch.Queued) > 0:
 			cmd.PrintErrf("Nothing to submit: Slurm still has %d of the shards.\n", len(batch.Queued))
 		case len(batch.Wanted) == 0:
-			cmd.PrintErrf("Every shard is finished. See: %s\n", shellquote.Join("peakbench", "report", harness.Dir))
+			cmd.PrintErrf("Every shard is finished. See: %s\n", shellquote.Join("peakbench", "report", request.Harness.Dir))
 		case *submit:
-			var said string
-			said, err = batch.Submit(cmd.Context())
-			cmd.PrintErr(said)
+			return batch.Submit(cmd.Context(), cmd.ErrOrStderr())
 		default:
 			cmd.PrintErrf("Wrote the scripts for %d of %d shards. Add --submit, or run: %s\n",
 				len(batch.Wanted), batch.Shards, shellquote.Join("sh", filepath.Join(batch.Dir, "submit.sh")))
 		}
-		return err
+		return nil
 	}
 	return cmd
+}
+
+// prepareBatch completes a request, and prepares it in the folder where the jobs will run.
+func prepareBatch(cmd *cobra.Command, request slurm.Request, planFile []string) (_ *slurm.Batch, err error) {
+	if !cmd.Flags().Changed("timeout") {
+		request.Harness.Timeout = 0
+	}
+	if request.Plan, err = readPlan(planFile); err != nil {
+		return nil, err
+	}
+	if request.Program, err = os.Executable(); err != nil {
+		return nil, err
+	}
+	if request.TypedIn, err = os.Getwd(); err != nil {
+		return nil, err
+	}
+	workDir, err := slurm.WorkDir(request.Harness.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if workDir != "" && workDir != request.TypedIn {
+		if request.Harness.Dir, err = filepath.Abs(request.Harness.Dir); err != nil {
+			return nil, err
+		}
+		if err := errors.Join(os.Chdir(workDir), os.Setenv("PWD", workDir)); err != nil {
+			return nil, err
+		}
+		cmd.PrintErrf("The jobs run in %s, as the last time.\n", workDir)
+	}
+	return slurm.Prepare(cmd.Context(), request)
 }

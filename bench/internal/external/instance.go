@@ -98,7 +98,7 @@ func timeoutFor(evaluations int, each time.Duration) time.Duration {
 // but an array of numbers may be a true answer whose place a stray line has taken.
 func (in *instance) Close() error {
 	if in.ended != nil {
-		return nil
+		return nil //nolint:nilerr // Evaluate has stopped the program and reported why
 	}
 	in.ended = errors.New("the instance is closed")
 	if err := in.checkEnd(); err != nil {

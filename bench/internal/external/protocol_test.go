@@ -166,9 +166,11 @@ func TestAnOptimumMayDifferBetweenSeeds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer in.(io.Closer).Close()
 	if got := in.(functions.Normalizer).Normalize(7); got != 4 {
 		t.Errorf("7 is %v from 3", got)
+	}
+	if err := in.(io.Closer).Close(); err != nil {
+		t.Error(err)
 	}
 
 	for _, keys := range []string{`keys=',"target":'$PEAKBENCH_SEED`, `test $PEAKBENCH_SEED = 0 || keys=',"optimum":0'`} {
