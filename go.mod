@@ -3,6 +3,7 @@ module github.com/peakbench/peakbench
 go 1.26.0
 
 require (
+	github.com/MaxHalford/eaopt v0.4.3-0.20250127080647-822946c06468
 	github.com/gofrs/flock v0.13.2
 	github.com/google/go-cmp v0.6.0
 	github.com/kballard/go-shellquote v0.0.0-20180428030007-95032a82bc51

@@ -16,8 +16,9 @@ import (
 // of trials, each an evaluation with those genes drawn afresh. Nothing that is learned
 // is inherited, but those who learn soon have more children.
 //
-// On a hit-or-miss task this is Hinton and Nowlan's algorithm (1987). On a graded
-// task it is our extension; docs/algorithms.md has both.
+// On a hit-or-miss task this is the algorithm of Hinton and Nowlan, "How Learning Can
+// Guide Evolution" (1987). On a graded task it is our extension;
+// docs/algorithms.md has both.
 type Baldwin struct {
 	Population int     `param:"population" in:"auto|2..1000000" help:"genomes in a generation; auto is 100, or about 1/sqrt(p) on a hit-or-miss task"`
 	Lifetime   int     `param:"lifetime" in:"auto|1..1000000" help:"trials in a life; auto is 4, or about 1/sqrt(p) on a hit-or-miss task"`
@@ -31,8 +32,10 @@ func NewBaldwin() Baldwin { return Baldwin{Plastic: 0.5} }
 // The best lifetime has this much more weight than the weight 1 of the worst.
 const learningBonus = 19
 
-func (b Baldwin) resolve(hint functions.Hint) Baldwin {
-	population, lifetime := 100, 4
+// withDefaults replaces each parameter that is auto.
+func (b Baldwin) withDefaults(hint functions.Hint) Baldwin {
+	population := 100
+	lifetime := 4
 	if hint.HitOrMiss() {
 		// A generation then makes about 1/p trials.
 		lifetime = int(min(math.Round(1/math.Sqrt(hint.Chance)), 100_000))
@@ -41,13 +44,14 @@ func (b Baldwin) resolve(hint functions.Hint) Baldwin {
 		}
 		population = max(lifetime, 2)
 	}
-	b.Population, b.Lifetime = cmp.Or(b.Population, population), cmp.Or(b.Lifetime, lifetime)
+	b.Population = cmp.Or(b.Population, population)
+	b.Lifetime = cmp.Or(b.Lifetime, lifetime)
 	return b
 }
 
 // Suits implements Specialist.
 func (b Baldwin) Suits(space *functions.Space, hint functions.Hint) error {
-	return fits(b.resolve(hint).Population, space)
+	return fits(b.withDefaults(hint).Population, space)
 }
 
 // Search implements Algorithm.
@@ -55,20 +59,31 @@ func (b Baldwin) Search(_ context.Context, objective Objective, rng *rand.Rand) 
 	if err := param.Check(b); err != nil {
 		return err
 	}
-	b = b.resolve(objective.Hint())
-	space, n := objective.Space(), b.Population
-	p := &learners{
-		Baldwin: b, objective: objective, space: space, rng: rng, crossover: newCrossover(space, n),
-		genomes: space.NewBatch(n), children: space.NewBatch(n), plastic: space.NewBatch(n), childPlastic: space.NewBatch(n),
-		weights: make([]float64, n), scratch: make([]float64, n),
-		trials: space.NewBatch(space.BatchSize()), fitness: make([]float64, space.BatchSize()),
+	b = b.withDefaults(objective.Hint())
+	space := objective.Space()
+	n := b.Population
+	p := &baldwinPopulation{
+		Baldwin:      b,
+		objective:    objective,
+		space:        space,
+		rng:          rng,
+		crossover:    newCrossover(space, n),
+		genomes:      space.NewBatch(n),
+		children:     space.NewBatch(n),
+		plastic:      space.NewBatch(n),
+		childPlastic: space.NewBatch(n),
+		weights:      make([]float64, n),
+		scratch:      make([]float64, n),
+		trials:       space.NewBatch(space.BatchSize()),
+		fitness:      make([]float64, space.BatchSize()),
 	}
 	space.Randomize(p.genomes, rng)
 	p.flipPlasticity(b.Plastic)
 	return runGenerations(p, b.Observe)
 }
 
-type learners struct {
+// A baldwinPopulation is a generation of learners, with the room to breed the next.
+type baldwinPopulation struct {
 	Baldwin
 	objective Objective
 	space     *functions.Space
@@ -80,15 +95,17 @@ type learners struct {
 	weights, scratch      []float64
 
 	trials  functions.Batch
-	fitness []float64
+	fitness []float64 // of the trials
 }
 
-func (p *learners) generation() Generation {
+func (p *baldwinPopulation) generation() Generation {
 	return Generation{Genomes: p.genomes, Plastic: p.plastic, Fitness: p.weights}
 }
 
-func (p *learners) breed() {
-	cumulative, total := p.scratch, 0.0
+func (p *baldwinPopulation) breed() {
+	// Parents are drawn in proportion to their weights.
+	cumulative := p.scratch
+	total := 0.0
 	for i, weight := range p.weights {
 		total += weight
 		cumulative[i] = total
@@ -113,7 +130,7 @@ func (p *learners) breed() {
 	}
 }
 
-func (p *learners) flipPlasticity(chance float64) {
+func (p *baldwinPopulation) flipPlasticity(chance float64) {
 	for i := range p.Population {
 		flags := p.plastic.At(i)
 		for gene := range draw.Subset(p.rng, p.space.Genes(), chance) {

@@ -9,9 +9,13 @@ import (
 )
 
 // evaluate gives every learner its lifetime, and sets the weights.
-func (p *learners) evaluate() error {
+func (p *baldwinPopulation) evaluate() error {
 	if !p.objective.Hint().HitOrMiss() {
-		return p.liveGraded()
+		err := p.liveGraded(p.weights)
+		if err == nil {
+			p.weighQualities()
+		}
+		return err
 	}
 	for learner := range p.weights {
 		trial, err := p.firstHit(learner)
@@ -24,27 +28,29 @@ func (p *learners) evaluate() error {
 }
 
 // firstHit returns the trial, from 1, that ends a lifetime: its first hit or its last.
-func (p *learners) firstHit(learner int) (trial int, err error) {
+func (p *baldwinPopulation) firstHit(learner int) (trial int, err error) {
 	// Batches grow, because late in evolution most lifetimes are short.
 	for size := 16; trial < p.Lifetime; size = min(4*size, p.trials.Len()) {
 		trials := p.trials.Slice(0, min(size, p.trials.Len(), p.Lifetime-trial))
-		p.guess(trials, learner)
+		p.drawTrials(trials, learner)
 		n, err := evaluateUntil(p.objective, 1, trials, p.fitness)
-		if trial += n; err != nil || p.fitness[n-1] > 0 {
+		trial += n
+		if err != nil || p.fitness[n-1] > 0 {
 			return trial, err
 		}
 	}
 	return trial, nil
 }
 
-// liveGraded weighs each lifetime by the mean of its best fitness so far. The
-// lifetimes are short, so a batch of trials spans many.
-func (p *learners) liveGraded() error {
-	quality, best := p.weights, 0.0
-	for first, total := 0, p.Population*p.Lifetime; first < total; first += p.trials.Len() {
+// liveGraded writes the quality of each lifetime: the mean of its best fitness so far.
+// The lifetimes are short, so a batch of trials spans many.
+func (p *baldwinPopulation) liveGraded(quality []float64) error {
+	best := 0.0
+	total := p.Population * p.Lifetime
+	for first := 0; first < total; first += p.trials.Len() {
 		trials := p.trials.Slice(0, min(p.trials.Len(), total-first))
 		for i := range trials.Len() {
-			p.guess(trials.Slice(i, i+1), (first+i)/p.Lifetime)
+			p.drawTrials(trials.Slice(i, i+1), (first+i)/p.Lifetime)
 		}
 		if _, err := p.objective.Evaluate(trials, p.fitness); err != nil {
 			return err
@@ -52,34 +58,43 @@ func (p *learners) liveGraded() error {
 		for i, f := range p.fitness[:trials.Len()] {
 			learner := (first + i) / p.Lifetime
 			if (first+i)%p.Lifetime == 0 {
-				quality[learner], best = 0, f
+				quality[learner] = 0
+				best = f
 			}
 			best = max(best, f)
 			quality[learner] += best / float64(p.Lifetime)
 		}
 	}
-
-	sorted := p.scratch
-	copy(sorted, quality)
-	slices.Sort(sorted)
-	n := len(sorted)
-	median, top := float64(sorted[(n-1)/2]/2)+float64(sorted[n/2]/2), sorted[n-1]
-	for i, q := range quality {
-		share := (q - median) / (top - median)
-		if q == top {
-			share = 1
-		}
-		if !(share > 0) { // also NaN, where the median is the top or is -Inf
-			share = 0
-		}
-		p.weights[i] = math.FMA(learningBonus, share, 1)
-	}
 	return nil
 }
 
-// guess fills trials with a learner's fixed genes and fresh values of its plastic ones.
-func (p *learners) guess(trials functions.Batch, learner int) {
-	genome, plastic, rng := p.genomes.At(learner), p.plastic.At(learner), p.rng
+// weighQualities turns the qualities in p.weights into weights, which rise from 1 at
+// the median of the lifetimes that met no failure or penalty.
+func (p *baldwinPopulation) weighQualities() {
+	sorted := p.scratch
+	copy(sorted, p.weights)
+	slices.Sort(sorted)
+	n := max(countOrdinary(sorted), 1)
+	sorted = sorted[len(sorted)-n:]
+	median := float64(sorted[(n-1)/2]/2) + float64(sorted[n/2]/2)
+	top := sorted[n-1]
+	for i, quality := range p.weights {
+		share := 0.0
+		switch {
+		case quality == top:
+			share = 1
+		case quality > median:
+			share = min(quality-median, math.MaxFloat64) / min(top-median, math.MaxFloat64)
+		}
+		p.weights[i] = math.FMA(learningBonus, share, 1)
+	}
+}
+
+// drawTrials fills trials with a learner's fixed genes and fresh values of its plastic ones.
+func (p *baldwinPopulation) drawTrials(trials functions.Batch, learner int) {
+	genome := p.genomes.At(learner)
+	plastic := p.plastic.At(learner)
+	rng := p.rng
 	words := trials.Words()
 	for w, free := range plastic.Bits {
 		fixed := genome.Bits[w] &^ free

@@ -9,7 +9,7 @@ import (
 )
 
 // timeOnTheNeedle times an algorithm where evaluation is nearly free, so that what is
-// left is its own loop and the referee's.
+// left is its own loop and the counting objective's.
 func timeOnTheNeedle(b *testing.B, algorithm Algorithm, budget int) {
 	b.Helper()
 	b.ReportAllocs()
@@ -31,7 +31,8 @@ func BenchmarkGeneration(b *testing.B) {
 func BenchmarkTrial(b *testing.B) {
 	b.Run("loop=bare", func(b *testing.B) {
 		const trials = 1 << 20
-		rng, hits := draw.New(1), 0
+		rng := draw.New(1)
+		hits := 0
 		fixed, plastic, hidden := rng.Uint64()>>54, rng.Uint64()>>44, rng.Uint64()>>44
 		for b.Loop() {
 			for range trials {

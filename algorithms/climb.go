@@ -5,11 +5,19 @@ import (
 	"math/rand/v2"
 
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/param"
 )
 
-// Climb is the (1+1) search: it takes a mutation step and keeps it unless it is worse.
-// Accepting ties lets it cross plateaus.
-type Climb struct{}
+// Climb is randomised local search (RLS; see Doerr and Neumann, "Theory of Evolutionary
+// Computation", 2020): it takes a mutation step and keeps it unless it is worse.
+// Accepting ties lets it cross plateaus. The zero Climb never restarts.
+//
+// With restarts it works in passes of one step for each gene. Where a step is the flip
+// of one bit, a pass tries every bit once, in random order, so a pass that keeps
+// nothing proves a local optimum and restarts the search at once.
+type Climb struct {
+	Restart int `param:"restart" in:"0..1000000" help:"passes over the genes without a gain that cause a restart; 0 is never"`
+}
 
 // Search implements Algorithm.
 func (c Climb) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
@@ -22,44 +30,51 @@ func (c Climb) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand
 }
 
 func (c Climb) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
-	climber, err := newClimber(objective, rng, start)
+	if err := param.Check(c); err != nil {
+		return err
+	}
+	search, err := newLocalSearch(objective, rng, start)
+	for err == nil && c.Restart == 0 {
+		search.mutate()
+		_, err = search.keepUnlessWorse()
+	}
 	for err == nil {
-		err = climber.step(func(float64) bool { return false })
+		err = c.climbInPasses(search)
+		if err == nil {
+			err = search.restart()
+		}
 	}
 	return err
 }
 
-// A climber is one genome that tries one neighbour at a time.
-type climber struct {
-	objective   Objective
-	space       *functions.Space
-	rng         *rand.Rand
-	here, there functions.Batch
-	fitness     float64
-	tried       [1]float64
-}
-
-func newClimber(objective Objective, rng *rand.Rand, start *functions.Genome) (*climber, error) {
-	space := objective.Space()
-	here, err := firstPopulation(space, 1, rng, start)
-	if err != nil {
-		return nil, err
-	}
-	c := &climber{objective: objective, space: space, rng: rng, here: here, there: space.NewBatch(1)}
-	_, err = objective.Evaluate(c.here, c.tried[:])
-	c.fitness = c.tried[0]
-	return c, err
-}
-
-// step moves to a neighbour that is no worse, or whose loss is accepted.
-func (c *climber) step(accept func(loss float64) bool) error {
-	c.there.At(0).Set(c.here.At(0))
-	c.space.Mutate(c.there, c.rng)
-	if _, err := c.objective.Evaluate(c.there, c.tried[:]); err != nil {
-		return err
-	}
-	if f := c.tried[0]; f >= c.fitness || accept(c.fitness-f) {
-		c.here, c.there, c.fitness = c.there, c.here, f
+// climbInPasses returns nil when it is time to restart.
+func (c Climb) climbInPasses(search *localSearch) error {
+	space := search.space
+	flipsBits := space.Step == nil && len(space.Bounds) == 0
+	steps := max(space.FreeGenes(), 1)
+	for idle := 0; idle < c.Restart; {
+		before := search.fitness
+		moved := false
+		for _, bit := range search.rng.Perm(steps) {
+			if flipsBits {
+				search.flip(bit)
+			} else {
+				search.mutate()
+			}
+			kept, err := search.keepUnlessWorse()
+			if err != nil {
+				return err
+			}
+			moved = moved || kept
+		}
+		switch {
+		case flipsBits && !moved:
+			return nil
+		case search.fitness > before:
+			idle = 0
+		default:
+			idle++
+		}
 	}
 	return nil
 }

@@ -12,8 +12,9 @@ import (
 	"github.com/peakbench/peakbench/internal/portable"
 )
 
-// Clonal is an artificial immune system by clonal selection. Each cell is cloned,
-// the better cells with less mutation, and the best of each line is kept.
+// Clonal is an artificial immune system by clonal selection, after de Castro and Von
+// Zuben's CLONALG (2002). Each cell is cloned, the better cells with less mutation, and
+// the best of each line is kept.
 //
 // A clone has each gene redrawn with chance (1 - affinity)⁴ and then takes one
 // mutation step, where affinity is the share of the other cells that are worse.
@@ -32,7 +33,8 @@ func (c Clonal) Validate() error {
 		return err
 	}
 	if c.Replaced >= c.Population {
-		return fmt.Errorf("replaced must be from 0 to %d with population=%d, not %d", c.Population-1, c.Population, c.Replaced)
+		return fmt.Errorf("replaced must be from 0 to %d with population=%d, not %d",
+			c.Population-1, c.Population, c.Replaced)
 	}
 	return nil
 }
@@ -48,7 +50,8 @@ func (c Clonal) Search(_ context.Context, objective Objective, rng *rand.Rand) e
 		return err
 	}
 	space := objective.Space()
-	cells, fitness := space.NewBatch(c.Population), make([]float64, c.Population)
+	cells := space.NewBatch(c.Population)
+	fitness := make([]float64, c.Population)
 	space.Randomize(cells, rng)
 	if _, err := objective.Evaluate(cells, fitness); err != nil {
 		return err
@@ -56,7 +59,8 @@ func (c Clonal) Search(_ context.Context, objective Objective, rng *rand.Rand) e
 
 	// One batch has the clones, line by line, and then the newcomers.
 	cloned := c.Population * c.Clones
-	young, youngFitness := space.NewBatch(cloned+c.Replaced), make([]float64, cloned+c.Replaced)
+	offspring := space.NewBatch(cloned + c.Replaced)
+	offspringFitness := make([]float64, offspring.Len())
 	order := make([]int, c.Population)
 	for {
 		rank(order, fitness)
@@ -65,21 +69,23 @@ func (c Clonal) Search(_ context.Context, objective Objective, rng *rand.Rand) e
 			if fitness[line] > fitness[order[worse]] {
 				worse = place
 			}
-			redrawn := portable.Pow(1-float64(worse)/float64(c.Population-1), 4)
-			hypermutate(young.Slice(line*c.Clones, (line+1)*c.Clones), cells.At(line), redrawn, space, rng)
+			affinity := float64(worse) / float64(c.Population-1)
+			chance := portable.Pow(1-affinity, 4)
+			hypermutate(offspring.Slice(line*c.Clones, (line+1)*c.Clones), cells.At(line), chance, space, rng)
 		}
-		space.Randomize(young.Slice(cloned, young.Len()), rng)
-		if _, err := objective.Evaluate(young, youngFitness); err != nil {
+		space.Randomize(offspring.Slice(cloned, offspring.Len()), rng)
+		if _, err := objective.Evaluate(offspring, offspringFitness); err != nil {
 			return err
 		}
 
 		adopt := func(line, i int) {
-			cells.At(line).Set(young.At(i))
-			fitness[line] = youngFitness[i]
+			cells.At(line).Set(offspring.At(i))
+			fitness[line] = offspringFitness[i]
 		}
 		for line := range fitness {
-			clones := youngFitness[line*c.Clones:][:c.Clones]
-			if best := slices.Max(clones); best >= fitness[line] {
+			clones := offspringFitness[line*c.Clones:][:c.Clones]
+			best := slices.Max(clones)
+			if best >= fitness[line] {
 				adopt(line, line*c.Clones+slices.Index(clones, best))
 			}
 		}
@@ -90,18 +96,21 @@ func (c Clonal) Search(_ context.Context, objective Objective, rng *rand.Rand) e
 	}
 }
 
-func hypermutate(clones functions.Batch, cell functions.Genome, redrawn float64, space *functions.Space, rng *rand.Rand) {
-	if redrawn == 1 {
+// hypermutate fills a batch with clones of a cell, whose genes are each redrawn with a chance.
+func hypermutate(
+	clones functions.Batch, cell functions.Genome, chance float64, space *functions.Space, rng *rand.Rand,
+) {
+	if chance == 1 {
 		space.Randomize(clones, rng) // every cell on a plateau, so worth a short cut
 		return
 	}
 	for i := range clones.Len() {
 		clone := clones.At(i)
 		clone.Set(cell)
-		for gene := range draw.Subset(rng, len(clone.Reals), redrawn) {
+		for gene := range draw.Subset(rng, len(clone.Reals), chance) {
 			clone.Reals[gene] = space.Bounds[gene].At(rng.Float64())
 		}
-		for bit := range draw.Subset(rng, space.Bits, redrawn/2) {
+		for bit := range draw.Subset(rng, space.Bits, chance/2) {
 			clone.Bits.Flip(bit)
 		}
 	}

@@ -8,17 +8,20 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/peakbench/peakbench/algorithms/internal/bounds"
 	"github.com/peakbench/peakbench/algorithms/internal/cma"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/portable"
 )
 
-// CMAES is Hansen's covariance matrix adaptation evolution strategy, with the active
-// update. When it stalls it restarts from a random point with twice the population.
+// CMAES is the covariance matrix adaptation evolution strategy (Hansen and Ostermeier,
+// 2001) with the active update. When a descent stalls it restarts from a random point
+// with twice the population, which is Auger and Hansen's IPOP (2005). Samples are
+// brought into the bounds by the smooth transformation of Hansen's pycma.
 //
-// A sample outside the bounds is evaluated at the nearest point inside, and loses rank
-// with its distance from there. On a torus it wraps.
+// Its answer is the final mean of the descent whose last samples were typically the
+// best, so a restart that the budget cuts short does not replace a converged descent.
 type CMAES struct {
 	Population int     `param:"population" in:"auto|4..100000" help:"samples in a generation at first; auto is 4 + 3 ln n"`
 	Sigma      float64 `param:"sigma" in:"0.000001..1" help:"first step size, as a share of each range"`
@@ -27,17 +30,22 @@ type CMAES struct {
 // NewCMAES returns the default CMAES.
 func NewCMAES() CMAES { return CMAES{Sigma: 0.2} }
 
-func (c CMAES) population(space *functions.Space) int {
-	return cmp.Or(c.Population, 4+int(3*portable.Log(float64(space.Genes()))))
+// population returns the first λ in n dimensions.
+func (c CMAES) population(n int) int {
+	return cmp.Or(c.Population, 4+int(3*portable.Log(float64(max(n, 1)))))
 }
 
 // Suits implements Specialist.
 func (c CMAES) Suits(space *functions.Space, _ functions.Hint) error {
-	const most = 1024
-	if space.Bits == 0 && space.Genes() > most {
-		return fmt.Errorf("its covariance matrix is limited to %d genes, and the task has %d", most, space.Genes())
+	if err := onlyReals(space); err != nil {
+		return err
 	}
-	return cmp.Or(onlyReals(space), fits(c.population(space), space))
+	const maxGenes = 1024
+	n := space.FreeGenes()
+	if n > maxGenes {
+		return fmt.Errorf("its covariance matrix is limited to %d genes, and the task has %d", maxGenes, n)
+	}
+	return fits(c.population(n), space)
 }
 
 // Search implements Algorithm.
@@ -45,7 +53,7 @@ func (c CMAES) Search(_ context.Context, objective Objective, rng *rand.Rand) er
 	return c.search(objective, rng, nil)
 }
 
-// SearchFrom implements Starter.
+// SearchFrom implements Starter. The start is the first mean.
 func (c CMAES) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
 	return c.search(objective, rng, &start)
 }
@@ -55,61 +63,127 @@ func (c CMAES) search(objective Objective, rng *rand.Rand, start *functions.Geno
 	if err := cmp.Or(param.Check(c), c.Suits(space, objective.Hint())); err != nil {
 		return err
 	}
+	first, err := firstPopulation(space, 1, rng, start)
+	if err != nil {
+		return err
+	}
 	if start != nil {
-		first, err := firstPopulation(space, 1, rng, start)
-		if err != nil {
-			return err
-		}
 		if _, err := objective.Evaluate(first, make([]float64, 1)); err != nil {
 			return err
 		}
 	}
-	const mostGrowth = 512
-	for population := c.population(space); ; start = nil {
-		strategy := cma.New(space.Genes(), population, c.Sigma, rng)
-		if start != nil {
-			for gene, r := range space.Bounds {
-				strategy.Mean()[gene] = (start.Reals[gene] - r.Low) / (r.High - r.Low)
-			}
+	transform := bounds.New(space)
+	if transform.Axes() == 0 {
+		return Random{}.search(objective, rng) // there is only one genome
+	}
+
+	const maxGrowth = 512
+	firstLambda := c.population(transform.Axes())
+	trusted := []float64{math.Inf(-1), math.Inf(-1)} // the quality of the descent that gave the answer
+	for lambda := firstLambda; ; space.Randomize(first, rng) {
+		descent := c.newDescent(objective, transform, first.At(0), lambda, rng)
+		err := descent.run()
+
+		median, best := descent.strategy.Quality()
+		quality := []float64{median, best}
+		if slices.Compare(quality, trusted) > 0 {
+			trusted = quality
+			transform.ToGenome(first.Reals(), descent.strategy.Mean())
+			err = cmp.Or(Recommend(objective, first.At(0)), err)
 		}
-		if err := descend(objective, strategy, population); err != nil {
+		if err != nil {
 			return err
 		}
-		if population < mostGrowth*c.population(space) && fits(2*population, space) == nil {
-			population *= 2
+		if lambda < maxGrowth*firstLambda && fits(2*lambda, space) == nil {
+			lambda *= 2
 		}
 	}
 }
 
-// descend runs a strategy, in whose units every range is [0,1], until it stalls.
-func descend(objective Objective, strategy *cma.Strategy, population int) error {
-	space := objective.Space()
-	genomes, order := space.NewBatch(population), make([]int, population)
-	fitness, merit := make([]float64, population), make([]float64, population)
+// A cmaDescent is a strategy at work on an objective.
+type cmaDescent struct {
+	objective Objective
+	strategy  *cma.Strategy
+	transform bounds.Transform
+	rng       *rand.Rand
+
+	genomes         functions.Batch
+	fitness, sorted []float64
+	point           []float64
+}
+
+func (c CMAES) newDescent(
+	objective Objective, transform bounds.Transform, start functions.Genome, lambda int, rng *rand.Rand,
+) *cmaDescent {
+	return &cmaDescent{
+		objective: objective,
+		strategy:  cma.New(transform.ToPoint(start.Reals), transform.Widths(), c.Sigma, lambda),
+		transform: transform,
+		rng:       rng,
+		genomes:   objective.Space().NewBatch(lambda),
+		fitness:   make([]float64, lambda),
+		sorted:    make([]float64, lambda),
+		point:     make([]float64, transform.Axes()),
+	}
+}
+
+// run returns nil when the strategy has stalled.
+func (d *cmaDescent) run() error {
 	for {
-		for i := range population {
-			point, outside := genomes.At(i).Reals, 0.0
-			strategy.Sample(i, point)
-			for gene, x := range point {
-				if space.Torus {
-					x -= math.Floor(x)
-				} else if excess := max(-x, x-1); excess > 0 {
-					outside += excess * excess / strategy.Variance(gene)
-				}
-				point[gene] = space.Bounds[gene].At(x)
-			}
-			// One standard deviation outside on every axis costs the whole ranking.
-			merit[i] = -outside * float64(population) / float64(len(point))
+		for i := range d.fitness {
+			d.sample(i)
 		}
-		if _, err := objective.Evaluate(genomes, fitness); err != nil {
+		if _, err := d.objective.Evaluate(d.genomes, d.fitness); err != nil {
 			return err
 		}
-		rank(order, fitness)
-		for place, i := range order {
-			merit[i] += float64(place)
+		if err := d.replaceFailures(); err != nil {
+			return err
 		}
-		if rank(order, merit); !strategy.Update(order, slices.Max(fitness)) {
+		if !d.strategy.Update(d.fitness) {
 			return nil
 		}
+		// The mean must not settle on a far image of the box, where floats are coarser.
+		for axis, x := range d.strategy.Mean() {
+			folded, mirrored := d.transform.Fold(axis, x)
+			d.strategy.Move(axis, folded, mirrored)
+		}
 	}
+}
+
+// sample draws genome i. It prefers a point that the transformation does not mirror,
+// because a mirror breaks the valleys that the covariance learns.
+func (d *cmaDescent) sample(i int) {
+	const draws = 4
+	for range draws {
+		d.strategy.Sample(i, d.point, d.rng)
+		if !d.transform.Mirrors(d.point) {
+			break
+		}
+	}
+	d.transform.ToGenome(d.genomes.At(i).Reals, d.point)
+}
+
+// replaceFailures draws failed and penalised samples again while they are over a quarter
+// of the generation. A few teach where not to go, but many leave nothing to select from.
+func (d *cmaDescent) replaceFailures() error {
+	const rounds = 20
+	lambda := len(d.fitness)
+	for range rounds {
+		copy(d.sorted, d.fitness)
+		slices.Sort(d.sorted)
+		failed := lambda - countOrdinary(d.sorted)
+		if failed <= lambda/4 || failed == lambda {
+			break
+		}
+		for i, f := range d.fitness {
+			if f > d.sorted[failed-1] {
+				continue
+			}
+			d.sample(i)
+			if _, err := d.objective.Evaluate(d.genomes.Slice(i, i+1), d.fitness[i:]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/peakbench/peakbench/internal/param"
 )
 
-// DE is Storn and Price's differential evolution, rand/1/bin, a generation at a time.
+// DE is differential evolution (Storn and Price, 1997), rand/1/bin, a generation at a time.
 // A gene that would leave its range goes halfway from the parent's to the bound.
 type DE struct {
 	Population int     `param:"population" in:"auto|4..1000000" help:"genomes in a generation; auto is 10 for each gene, from 20 to 100"`
@@ -23,7 +23,7 @@ type DE struct {
 func NewDE() DE { return DE{Weight: 0.5, Crossover: 0.9} }
 
 func (d DE) population(space *functions.Space) int {
-	return cmp.Or(d.Population, min(max(10*space.Genes(), 20), 100))
+	return cmp.Or(d.Population, min(max(10*space.FreeGenes(), 20), 100))
 }
 
 // Suits implements Specialist.
@@ -52,7 +52,8 @@ func (d DE) search(objective Objective, rng *rand.Rand, start *functions.Genome)
 		return err
 	}
 	fitness := make([]float64, n)
-	trials, trialFitness := space.NewBatch(n), make([]float64, n)
+	trials := space.NewBatch(n)
+	trialFitness := make([]float64, n)
 	if _, err := objective.Evaluate(genomes, fitness); err != nil {
 		return err
 	}
@@ -72,22 +73,29 @@ func (d DE) search(objective Objective, rng *rand.Rand, start *functions.Genome)
 	}
 }
 
+// propose writes the trial vector of a parent.
 func (d DE) propose(trial []float64, genomes functions.Batch, parent int, space *functions.Space, rng *rand.Rand) {
 	chosen := append(make([]int, 0, 4), parent)
 	for len(chosen) < 4 {
-		if i := rng.IntN(genomes.Len()); !slices.Contains(chosen, i) {
+		i := rng.IntN(genomes.Len())
+		if !slices.Contains(chosen, i) {
 			chosen = append(chosen, i)
 		}
 	}
-	base, plus, minus := genomes.At(chosen[1]).Reals, genomes.At(chosen[2]).Reals, genomes.At(chosen[3]).Reals
-	forced := rng.IntN(len(trial))
+	base := genomes.At(chosen[1]).Reals
+	plus := genomes.At(chosen[2]).Reals
+	minus := genomes.At(chosen[3]).Reals
+	forced := rng.IntN(len(trial)) // this gene comes from the mutant whatever the crossover rate
 	for gene, x := range genomes.At(parent).Reals {
-		if trial[gene] = x; gene != forced && rng.Float64() >= d.Crossover {
+		if gene != forced && rng.Float64() >= d.Crossover {
+			trial[gene] = x
 			continue
 		}
 		mutant := math.FMA(d.Weight, plus[gene]-minus[gene], base[gene])
-		if trial[gene] = space.Confine(gene, mutant); trial[gene] != mutant && !space.Torus {
-			trial[gene] = math.FMA(0.5, trial[gene]-x, x)
+		confined := space.Confine(gene, mutant)
+		if confined != mutant && !space.Torus {
+			confined = math.FMA(0.5, confined-x, x)
 		}
+		trial[gene] = confined
 	}
 }

@@ -3,25 +3,33 @@ package algorithms
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/param"
 )
 
-// GA is a generational genetic algorithm. Each child has two parents chosen by
-// tournament, and comes of uniform crossover and one mutation step.
+// GA is a generational genetic algorithm (Holland, 1975) with elitism and tournament
+// selection (Goldberg and Deb, 1991). Each child comes of the crossover of two parents,
+// and then of the task's mutation steps.
 type GA struct {
-	Population int `param:"population" in:"2..1000000" help:"genomes in a generation"`
-	Elites     int `param:"elites" in:"0..10000" help:"best genomes that pass on without being evaluated again"`
-	Tournament int `param:"tournament" in:"1..10000" help:"genomes drawn, with replacement, to choose a parent"`
+	Population int     `param:"population" in:"2..1000000" help:"genomes in a generation"`
+	Elites     int     `param:"elites" in:"0..10000" help:"best genomes that pass on without being evaluated again"`
+	Tournament int     `param:"tournament" in:"1..10000" help:"genomes drawn, with replacement, to choose a parent"`
+	Crossover  string  `param:"crossover" in:"uniform|onepoint|twopoint" help:"the kind of crossover"`
+	CrossRate  float64 `param:"crossrate" in:"0..1" help:"chance that a child has two parents, and is not a copy of one"`
+	Mutation   float64 `param:"mutation" in:"0..1000" help:"mutation steps for each child; a fraction is the chance of one more"`
 	Observe    Observer
 }
 
 // NewGA returns the default GA.
-func NewGA() GA { return GA{Population: 100, Elites: 2, Tournament: 3} }
+func NewGA() GA {
+	return GA{Population: 100, Elites: 2, Tournament: 3, Crossover: "uniform", CrossRate: 1, Mutation: 1}
+}
 
 // Validate returns an error for the first parameter that is not valid.
 func (ga GA) Validate() error {
@@ -29,13 +37,16 @@ func (ga GA) Validate() error {
 		return err
 	}
 	if ga.Elites >= ga.Population {
-		return fmt.Errorf("elites must be from 0 to %d with population=%d, not %d", ga.Population-1, ga.Population, ga.Elites)
+		return fmt.Errorf("elites must be from 0 to %d with population=%d, not %d",
+			ga.Population-1, ga.Population, ga.Elites)
 	}
 	return nil
 }
 
 // Suits implements Specialist.
-func (ga GA) Suits(space *functions.Space, _ functions.Hint) error { return fits(ga.Population, space) }
+func (ga GA) Suits(space *functions.Space, _ functions.Hint) error {
+	return fits(ga.Population, space)
+}
 
 // Search implements Algorithm.
 func (ga GA) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
@@ -51,16 +62,24 @@ func (ga GA) search(objective Objective, rng *rand.Rand, start *functions.Genome
 	if err := ga.Validate(); err != nil {
 		return err
 	}
-	space, n := objective.Space(), ga.Population
+	space := objective.Space()
+	n := ga.Population
 	genomes, err := firstPopulation(space, n, rng, start)
 	if err != nil {
 		return err
 	}
 	return runGenerations(&gaPopulation{
-		GA: ga, objective: objective, space: space, rng: rng, crossover: newCrossover(space, n-ga.Elites),
-		genomes: genomes, children: space.NewBatch(n),
-		fitness: make([]float64, n), childFitness: make([]float64, n),
-		elites: make([]int, 0, ga.Elites+1), rivals: make([]int, 2*(n-ga.Elites)),
+		GA:           ga,
+		objective:    objective,
+		space:        space,
+		rng:          rng,
+		crossover:    newCrossover(space, n-ga.Elites),
+		genomes:      genomes,
+		children:     space.NewBatch(n),
+		fitness:      make([]float64, n),
+		childFitness: make([]float64, n),
+		elites:       make([]int, 0, ga.Elites+1),
+		rivals:       make([]int, 2*(n-ga.Elites)),
 	}, ga.Observe)
 }
 
@@ -92,19 +111,43 @@ func (p *gaPopulation) breed() {
 		p.children.At(place).Set(p.genomes.At(elite))
 		p.childFitness[place] = p.fitness[elite]
 	}
-	born := p.children.Slice(p.Elites, p.Population)
+	offspring := p.children.Slice(p.Elites, p.Population)
 	p.holdTournaments(p.crossover.parents)
-	p.crossover.uniform(p.rng)
-	p.crossover.mix(born, p.genomes)
-	p.space.Mutate(born, p.rng)
+	p.recombine(offspring)
+	p.mutate(offspring)
 
 	p.genomes, p.children = p.children, p.genomes
 	p.fitness, p.childFitness = p.childFitness, p.fitness
 	p.scored = p.Elites
 }
 
-// chooseElites goes backwards, so that children win ties and the elites can drift
-// across a plateau.
+func (p *gaPopulation) recombine(offspring functions.Batch) {
+	switch strings.ToLower(p.Crossover) {
+	case "onepoint":
+		p.crossover.onePoint(p.rng)
+	case "twopoint":
+		p.crossover.twoPoint(p.rng)
+	default:
+		p.crossover.uniform(p.rng)
+	}
+	p.crossover.skip(1-p.CrossRate, p.rng)
+	p.crossover.mix(offspring, p.genomes)
+}
+
+func (p *gaPopulation) mutate(offspring functions.Batch) {
+	steps, chance := math.Modf(p.Mutation)
+	for range int(steps) {
+		p.space.Mutate(offspring, p.rng)
+	}
+	if chance > 0 {
+		for i := range draw.Subset(p.rng, offspring.Len(), chance) {
+			p.space.Mutate(offspring.Slice(i, i+1), p.rng)
+		}
+	}
+}
+
+// chooseElites returns the best genomes, the best first. It goes backwards, so that children
+// win ties and the elites can drift across a plateau.
 func (p *gaPopulation) chooseElites() []int {
 	elites := p.elites[:0]
 	for i, f := range slices.Backward(p.fitness) {

@@ -10,21 +10,21 @@ import (
 	"github.com/peakbench/peakbench/functions"
 )
 
-// Grid visits, in random order, the coarsest grid that cannot miss the target, and on
-// bits every string once.
+// Grid is exhaustive search. It visits, in random order, the coarsest grid that cannot
+// miss the target, and on bits every string once.
 type Grid struct{}
 
 // Suits implements Specialist.
 func (Grid) Suits(space *functions.Space, hint functions.Hint) error {
-	if err := sized(space, hint); err != nil {
+	if err := checkTargetSize(space, hint); err != nil {
 		return err
 	}
 	_, _, err := gridSize(space, hint)
 	return err
 }
 
-// sized refuses a task that does not tell the size of its target.
-func sized(space *functions.Space, hint functions.Hint) error {
+// checkTargetSize refuses a task that does not tell the size of its target.
+func checkTargetSize(space *functions.Space, hint functions.Hint) error {
 	if !hint.HitOrMiss() || len(space.Bounds) > 0 && (space.Bits > 0 || hint.MinSide <= 0) {
 		return errors.New("it needs a hit-or-miss task whose target is a ball of bits or a box of reals")
 	}
@@ -36,17 +36,20 @@ func gridSize(space *functions.Space, hint functions.Hint) (lines []uint64, last
 	tooMany := errors.New("its grid would have more than 2^64 points")
 	if space.Bits > 64 {
 		return nil, 0, tooMany
-	} else if space.Bits > 0 {
+	}
+	if space.Bits > 0 {
 		return nil, math.MaxUint64 >> (64 - space.Bits), nil
 	}
 	points := uint64(1)
 	for _, r := range space.Bounds {
 		// A side that divides the range must not get an extra line from rounding.
 		n := uint64(min(math.Ceil((r.High-r.Low)/hint.MinSide*(1-1e-12)), 0x1p62))
-		var overflow uint64
-		if overflow, points = bits.Mul64(points, n); overflow != 0 {
+		n = max(n, 1) // a fixed gene
+		overflow, product := bits.Mul64(points, n)
+		if overflow != 0 {
 			return nil, 0, tooMany
 		}
+		points = product
 		lines = append(lines, n)
 	}
 	return lines, points - 1, nil
@@ -59,8 +62,9 @@ func (g Grid) Search(_ context.Context, objective Objective, rng *rand.Rand) err
 		return err
 	}
 	lines, last, _ := gridSize(space, objective.Hint())
-	order := newShuffle(last, rng)
-	genomes, fitness := space.NewBatch(space.BatchSize()), make([]float64, space.BatchSize())
+	order := newLazyPermutation(last, rng)
+	genomes := space.NewBatch(space.BatchSize())
+	fitness := make([]float64, genomes.Len())
 	for next := uint64(0); ; next += uint64(genomes.Len()) {
 		n := int(min(uint64(genomes.Len()-1), last-next)) + 1
 		words, reals := genomes.Words(), genomes.Reals()
@@ -74,28 +78,32 @@ func (g Grid) Search(_ context.Context, objective Objective, rng *rand.Rand) err
 				index /= count
 			}
 		}
-		if _, err := objective.Evaluate(genomes.Slice(0, n), fitness); err != nil || last-next < uint64(n) {
+		if _, err := objective.Evaluate(genomes.Slice(0, n), fitness); err != nil {
 			return err
+		}
+		if last-next < uint64(n) {
+			return nil
 		}
 	}
 }
 
-// A shuffle is a random order of the numbers up to last that takes no memory.
-type shuffle struct {
+// A lazyPermutation is a random order of the numbers up to last that takes no memory.
+type lazyPermutation struct {
 	last uint64
 	keys [6]uint64
 }
 
-func newShuffle(last uint64, rng *rand.Rand) *shuffle {
-	s := &shuffle{last: last}
+func newLazyPermutation(last uint64, rng *rand.Rand) *lazyPermutation {
+	s := &lazyPermutation{last: last}
 	for i := range s.keys {
 		s.keys[i] = rng.Uint64()
 	}
 	return s
 }
 
-// at permutes the numbers of as many bits as last has, again until one is in range.
-func (s *shuffle) at(i uint64) uint64 {
+// at returns the number in place i, by cycle walking: it permutes the numbers of as many
+// bits as last has, again and again until the result is in range.
+func (s *lazyPermutation) at(i uint64) uint64 {
 	width := bits.Len64(s.last)
 	mask := uint64(math.MaxUint64) >> (64 - width)
 	for {

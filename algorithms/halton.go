@@ -6,23 +6,30 @@ import (
 	"math/rand/v2"
 )
 
-// Halton queries the Halton sequence, shifted at random.
+// Halton queries Halton's low-discrepancy sequence (1960), shifted at random (Cranley
+// and Patterson, 1976).
 type Halton struct{}
 
 // Search implements Algorithm.
 func (Halton) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
 	bases := primes(objective.Space().Genes())
-	return follow(objective, rng, func(k uint64, axis int) uint64 {
-		// The digits of k in the axis's base, mirrored about the point.
-		var turn uint64
-		for base, place := bases[axis], uint64(math.MaxUint64); k > 0; k /= base {
-			place /= base
-			turn += k % base * place
-		}
-		return turn
+	return evaluateSequence(objective, rng, func(k uint64, axis int) uint64 {
+		return radicalInverse(k, bases[axis])
 	})
 }
 
+// radicalInverse mirrors the digits of k about the point, and returns a fraction of 2⁶⁴.
+func radicalInverse(k, base uint64) uint64 {
+	var fraction uint64
+	place := uint64(math.MaxUint64)
+	for ; k > 0; k /= base {
+		place /= base
+		fraction += k % base * place
+	}
+	return fraction
+}
+
+// primes returns the first n primes.
 func primes(n int) []uint64 {
 	found := make([]uint64, 0, n)
 	for candidate := uint64(2); len(found) < n; candidate++ {

@@ -8,17 +8,18 @@ import (
 )
 
 // Kronecker queries k·g^-(i+1) mod 1 on axis i, shifted at random, where g^(n+1) = g + 1.
-// In one dimension g is the golden ratio.
+// This is Roberts's R sequence (2018). In one dimension g is the golden ratio.
 type Kronecker struct{}
 
 // Search implements Algorithm.
 func (Kronecker) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
-	strides, g := make([]uint64, objective.Space().Genes()), 1.0
-	for range 64 {
+	strides := make([]uint64, objective.Space().Genes())
+	g := 1.0
+	for range 64 { // a fixed-point iteration
 		g = portable.Exp(portable.Log(g+1) / float64(len(strides)+1))
 	}
 	for i := range strides {
 		strides[i] = uint64(portable.Pow(1/g, i+1)*0x1p63) << 1
 	}
-	return follow(objective, rng, func(k uint64, axis int) uint64 { return k * strides[axis] })
+	return evaluateSequence(objective, rng, func(k uint64, axis int) uint64 { return k * strides[axis] })
 }

@@ -1,6 +1,7 @@
 package algorithms
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -9,9 +10,9 @@ import (
 	"github.com/peakbench/peakbench/internal/param"
 )
 
-// Negsel is an artificial immune system by negative selection, with past misses as
-// "self". Of a few random detectors it queries the one that is least likely to share
-// a target with a miss.
+// Negsel is an artificial immune system by negative selection (Forrest, Perelson,
+// Allen and Cherukuri, 1994), with past misses as "self". Of a few random detectors it
+// queries the one that is least likely to share a target with a miss.
 type Negsel struct {
 	Detectors int `param:"detectors" in:"1..10000" help:"most candidates drawn for one query"`
 	Memory    int `param:"memory" in:"1..65536" help:"past misses that are remembered"`
@@ -22,14 +23,14 @@ func NewNegsel() Negsel { return Negsel{Detectors: 16, Memory: 4096} }
 
 // Suits implements Specialist.
 func (n Negsel) Suits(space *functions.Space, hint functions.Hint) error {
-	if err := sized(space, hint); err != nil {
+	if err := checkTargetSize(space, hint); err != nil {
 		return err
 	}
 	return fits(n.Memory, space)
 }
 
-// A self is the misses in a ring of slots.
-type self interface {
+// A selfSet holds the last misses, in a ring of slots.
+type selfSet interface {
 	// overlap sums, over the misses, a multiple of the chance that one target holds
 	// both the miss and the detector. It may stop once the sum reaches enough.
 	overlap(detector functions.Genome, enough float64) float64
@@ -39,19 +40,21 @@ type self interface {
 // Search implements Algorithm.
 func (n Negsel) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
 	space, hint := objective.Space(), objective.Hint()
-	if err := param.Check(n); err != nil {
-		return err
-	} else if err := n.Suits(space, hint); err != nil {
+	if err := cmp.Or(param.Check(n), n.Suits(space, hint)); err != nil {
 		return err
 	}
-	misses, slot, detector := newSelf(space, hint, n.Memory), 0, space.NewBatch(1)
+	misses := newSelfSet(space, hint, n.Memory)
+	detector := space.NewBatch(1)
+	slot := 0
 	// A hit ends the run, so every query can be taken for a miss before it is answered.
-	return blindly(objective, func(queries functions.Batch) {
+	return evaluateBatches(objective, func(queries functions.Batch) {
 		for i := range queries.Len() {
-			query, least := queries.At(i), math.Inf(1)
+			query := queries.At(i)
+			least := math.Inf(1)
 			for drawn := 0; drawn < n.Detectors && least > 0; drawn++ {
 				space.Randomize(detector, rng)
-				if overlap := misses.overlap(detector.At(0), least); drawn == 0 || overlap < least {
+				overlap := misses.overlap(detector.At(0), least)
+				if drawn == 0 || overlap < least {
 					least = overlap
 					query.Set(detector.At(0))
 				}

@@ -7,37 +7,43 @@ import (
 	"github.com/peakbench/peakbench/functions"
 )
 
-func newSelf(space *functions.Space, hint functions.Hint, memory int) self {
+// newSelfSet returns the fastest set for the shape of a task's target.
+func newSelfSet(space *functions.Space, hint functions.Hint, memory int) selfSet {
 	switch {
 	case space.Bits == 0:
-		return newBoxes(space, math.Sqrt(hint.MinSide*max(hint.MinSide, hint.MaxSide)), memory)
+		return newBoxSet(space, math.Sqrt(hint.MinSide*max(hint.MinSide, hint.MaxSide)), memory)
 	case hint.Radius == 0 && space.Words() == 1:
-		return &needles{count: map[uint64]float64{}}
+		return &needleSet{count: map[uint64]float64{}}
 	}
-	return &balls{misses: space.NewBatch(memory), shared: ballOverlaps(space.Bits, hint.Radius)}
+	return &ballSet{misses: space.NewBatch(memory), shared: ballOverlaps(space.Bits, hint.Radius)}
 }
 
-// needles overlap only where they are equal.
-type needles struct {
+// A needleSet is for a target of one bit string. Two such overlap only where they are equal.
+type needleSet struct {
 	ring  []uint64
 	count map[uint64]float64
 }
 
-func (s *needles) overlap(detector functions.Genome, _ float64) float64 {
+func (s *needleSet) overlap(detector functions.Genome, _ float64) float64 {
 	return s.count[detector.Bits[0]]
 }
 
-func (s *needles) remember(slot int, miss functions.Genome) {
+func (s *needleSet) remember(slot int, miss functions.Genome) {
 	if slot == len(s.ring) {
 		s.ring = append(s.ring, 0)
-	} else if s.count[s.ring[slot]]--; s.count[s.ring[slot]] == 0 {
-		delete(s.count, s.ring[slot])
+	} else {
+		forgotten := s.ring[slot]
+		s.count[forgotten]--
+		if s.count[forgotten] == 0 {
+			delete(s.count, forgotten)
+		}
 	}
 	s.ring[slot] = miss.Bits[0]
 	s.count[miss.Bits[0]]++
 }
 
-type balls struct {
+// A ballSet is for a target that is a Hamming ball.
+type ballSet struct {
 	misses functions.Batch
 	filled int
 	shared []float64 // by the distance between two centres
@@ -65,7 +71,7 @@ func ballOverlaps(n, radius int) []float64 {
 	return shared
 }
 
-func (s *balls) overlap(detector functions.Genome, enough float64) (sum float64) {
+func (s *ballSet) overlap(detector functions.Genome, enough float64) (sum float64) {
 	n := len(detector.Bits)
 	for words := s.misses.Slice(0, s.filled).Words(); len(words) > 0 && sum < enough; words = words[n:] {
 		sum += s.shared[detector.Bits.Distance(words)]
@@ -73,66 +79,83 @@ func (s *balls) overlap(detector functions.Genome, enough float64) (sum float64)
 	return sum
 }
 
-func (s *balls) remember(slot int, miss functions.Genome) {
+func (s *ballSet) remember(slot int, miss functions.Genome) {
 	s.misses.At(slot).Set(miss)
 	s.filled = max(s.filled, slot+1)
 }
 
-// boxes cut each axis into cells, and keep for every cell the set of misses that are
-// near enough to overlap. Only those that are near on all axes need a closer look.
-type boxes struct {
-	bounds []functions.Range
-	side   float64
-	misses functions.Batch
-	near   [][cells]functions.Bits
-	close  functions.Bits // scratch
+// A boxSet is for a target that is a box on a torus. It cuts each axis into cells, and
+// keeps for every cell the misses that are near enough to overlap.
+// Only those that are near on all axes need a closer look.
+type boxSet struct {
+	bounds    []functions.Range
+	side      float64
+	misses    functions.Batch
+	near      [][axisCells]functions.Bits
+	nearOnAll functions.Bits // scratch
 }
 
-const cells = 32
+const axisCells = 32
 
-func newBoxes(space *functions.Space, side float64, memory int) *boxes {
+func newBoxSet(space *functions.Space, side float64, memory int) *boxSet {
 	words := (memory + 63) / 64
-	s := &boxes{space.Bounds, side, space.NewBatch(memory), make([][cells]functions.Bits, len(space.Bounds)), make(functions.Bits, words)}
+	s := &boxSet{
+		bounds:    space.Bounds,
+		side:      side,
+		misses:    space.NewBatch(memory),
+		near:      make([][axisCells]functions.Bits, len(space.Bounds)),
+		nearOnAll: make(functions.Bits, words),
+	}
 	for axis := range s.near {
-		for cell := range cells {
+		for cell := range axisCells {
 			s.near[axis][cell] = make(functions.Bits, words)
 		}
 	}
 	return s
 }
 
-func (s *boxes) cell(axis int, x float64) int {
+func (s *boxSet) cell(axis int, x float64) int {
 	r := s.bounds[axis]
-	return min(int((x-r.Low)/(r.High-r.Low)*cells), cells-1)
+	if r.Fixed() {
+		return 0
+	}
+	return min(int((x-r.Low)/(r.High-r.Low)*axisCells), axisCells-1)
 }
 
-func (s *boxes) remember(slot int, miss functions.Genome) {
+func (s *boxSet) remember(slot int, miss functions.Genome) {
 	s.misses.At(slot).Set(miss)
 	for axis, x := range miss.Reals {
-		home, reach := s.cell(axis, x), int(s.side/(s.bounds[axis].High-s.bounds[axis].Low)*cells)+1
+		home := s.cell(axis, x)
+		width := s.bounds[axis].High - s.bounds[axis].Low
+		reach := int(min(s.side/width, 1)*axisCells) + 1
 		for cell, near := range s.near[axis] {
-			if apart := (cell - home + cells) % cells; near.Has(slot) != (min(apart, cells-apart) <= reach) {
+			apart := (cell - home + axisCells) % axisCells
+			isNear := min(apart, axisCells-apart) <= reach
+			if near.Has(slot) != isNear {
 				near.Flip(slot)
 			}
 		}
 	}
 }
 
-func (s *boxes) overlap(detector functions.Genome, enough float64) (sum float64) {
-	point, misses := detector.Reals, s.misses.Reals()
-	copy(s.close, s.near[0][s.cell(0, point[0])])
+func (s *boxSet) overlap(detector functions.Genome, enough float64) (sum float64) {
+	point := detector.Reals
+	misses := s.misses.Reals()
+	copy(s.nearOnAll, s.near[0][s.cell(0, point[0])])
 	for axis := 1; axis < len(point); axis++ {
-		near := s.near[axis][s.cell(axis, point[axis])][:len(s.close)]
-		for i := range s.close {
-			s.close[i] &= near[i]
+		near := s.near[axis][s.cell(axis, point[axis])][:len(s.nearOnAll)]
+		for i := range s.nearOnAll {
+			s.nearOnAll[i] &= near[i]
 		}
 	}
-	for i, word := range s.close {
+	for i, word := range s.nearOnAll {
 		for ; word != 0 && sum < enough; word &= word - 1 {
 			shared := 1.0
-			for axis, x := range misses[(64*i+bits.TrailingZeros64(word))*len(point):][:len(point)] {
-				width, apart := s.bounds[axis].High-s.bounds[axis].Low, math.Abs(x-point[axis])
-				shared = float64(shared * (positive(s.side-apart) + positive(s.side-width+apart)))
+			slot := 64*i + bits.TrailingZeros64(word)
+			for axis, x := range misses[slot*len(point):][:len(point)] {
+				width := s.bounds[axis].High - s.bounds[axis].Low
+				apart := math.Abs(x - point[axis])
+				shared = float64(shared * (positivePart(s.side-apart) + positivePart(s.side-width+apart)))
 			}
 			sum += shared
 		}
@@ -140,5 +163,5 @@ func (s *boxes) overlap(detector functions.Genome, enough float64) (sum float64)
 	return sum
 }
 
-// positive is max(x, 0) without the cost of its care for NaN.
-func positive(x float64) float64 { return float64((x + math.Abs(x)) / 2) }
+// positivePart is max(x, 0) without the cost of its care for NaN.
+func positivePart(x float64) float64 { return float64((x + math.Abs(x)) / 2) }

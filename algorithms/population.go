@@ -2,7 +2,6 @@ package algorithms
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -22,12 +21,7 @@ func fits(population int, space *functions.Space) error {
 }
 
 // onlyReals refuses a space with bits.
-func onlyReals(space *functions.Space) error {
-	if space.Bits > 0 {
-		return errors.New("it works on real genes only")
-	}
-	return nil
-}
+func onlyReals(space *functions.Space) error { return space.CheckKinds(functions.RealGenes) }
 
 // firstPopulation returns n uniform genomes. A start that is not nil replaces the first.
 func firstPopulation(space *functions.Space, n int, rng *rand.Rand, start *functions.Genome) (functions.Batch, error) {

@@ -7,17 +7,22 @@ import (
 	"github.com/peakbench/peakbench/functions"
 )
 
-// Random draws independent uniform genomes. It is the baseline of every study.
+// Random is pure random search (Brooks, 1958): it draws independent uniform genomes.
+// It is the baseline of every study.
 type Random struct{}
 
 // Search implements Algorithm.
-func (Random) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
-	space := objective.Space()
-	return blindly(objective, func(genomes functions.Batch) { space.Randomize(genomes, rng) })
+func (r Random) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
+	return r.search(objective, rng)
 }
 
-// blindly evaluates batch after batch for a search that ignores the answers.
-func blindly(objective Objective, fill func(genomes functions.Batch)) error {
+func (Random) search(objective Objective, rng *rand.Rand) error {
+	space := objective.Space()
+	return evaluateBatches(objective, func(genomes functions.Batch) { space.Randomize(genomes, rng) })
+}
+
+// evaluateBatches evaluates batch after batch, for a search whose queries do not depend on fitness.
+func evaluateBatches(objective Objective, fill func(genomes functions.Batch)) error {
 	space := objective.Space()
 	genomes := space.NewBatch(min(space.BatchSize(), max(objective.Remaining(), 1)))
 	fitness := make([]float64, genomes.Len())

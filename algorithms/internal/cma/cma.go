@@ -1,159 +1,256 @@
-// Package cma is one descent of CMA-ES, with its usual settings and the same bits on
-// every processor.
+// Package cma is one descent of CMA-ES without bounds, with the same bits on every
+// processor. It follows Hansen, "The CMA Evolution Strategy: A Tutorial" (2016),
+// whose negative weights are the active update of Jastrebski and Arnold (2006).
 //
-// It samples through the Cholesky factor of the covariance, which is many times
-// cheaper to find than its eigenvectors.
+// It departs from the tutorial in three ways. It samples through the Cholesky factor
+// of the covariance, which is many times cheaper to find than its eigenvectors. Each
+// axis has its own step size, into which the covariance's diagonal is moved, so that
+// axes may differ in scale by any factor. And samples of equal fitness share their weights.
 package cma
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/portable"
 )
 
 // A Strategy is a normal distribution that learns where fitness is high.
 type Strategy struct {
-	settings
-	rng *rand.Rand
+	parameters
+	history history
 
-	mean                []float64
-	sigma               float64
-	covariance, factor  [][]float64 // lower triangles
-	sigmaPath, rankPath []float64
-	generation          int
-	bests               []float64 // of the last generations
-	// Sample i is mean + sigma·steps[i], and steps[i] is factor·normals[i].
-	normals, steps [][]float64
+	mean       []float64
+	sigma      []float64 // of each axis; negative where Move has mirrored the axis
+	maxSigma   []float64
+	minSigma   []float64
+	covariance [][]float64 // lower triangle
+	factor     [][]float64 // its Cholesky factor
+	pSigma, pc []float64   // the evolution paths
+	generation int
+
+	// Sample i is mean + sigma·y[i], where y[i] = factor·z[i] and z[i] is standard normal.
+	z, y [][]float64
+
+	// Scratch space of Update.
+	order              []int     // the samples from the best down
+	positive, negative []float64 // the weights of this generation, in that order
+	yMean, zMean       []float64
 }
 
-// New starts at a random point of the unit cube.
-func New(n, population int, sigma float64, rng *rand.Rand) *Strategy {
+// New starts a descent with lambda samples in a generation. Each axis has a width,
+// of which sigma is the share that its step size starts at.
+func New(mean, widths []float64, sigma float64, lambda int) *Strategy {
+	n := len(mean)
 	s := &Strategy{
-		settings: newSettings(n, population), rng: rng, sigma: sigma,
-		sigmaPath: make([]float64, n), rankPath: make([]float64, n),
+		parameters: newParameters(n, lambda),
+		history:    newHistory(n, lambda),
+		mean:       slices.Clone(mean),
+		sigma:      slices.Clone(widths),
+		maxSigma:   slices.Clone(widths),
+		minSigma:   make([]float64, n),
+		covariance: lowerIdentity(n),
+		factor:     lowerIdentity(n),
+		pSigma:     make([]float64, n),
+		pc:         make([]float64, n),
+		z:          newMatrix(lambda, n),
+		y:          newMatrix(lambda, n),
+		order:      make([]int, lambda),
+		positive:   make([]float64, lambda),
+		negative:   make([]float64, lambda),
+		yMean:      make([]float64, n),
+		zMean:      make([]float64, n),
 	}
-	for i := range n {
-		row := append(make([]float64, i, i+1), 1)
-		s.mean, s.covariance, s.factor = append(s.mean, rng.Float64()), append(s.covariance, row), append(s.factor, slices.Clone(row))
-	}
-	for range population {
-		s.normals, s.steps = append(s.normals, make([]float64, n)), append(s.steps, make([]float64, n))
+	scale(s.sigma, sigma)
+	scale(s.maxSigma, max(sigma, 1.0/3))
+	for axis, width := range widths {
+		// Near 0 floats are so dense that a descent would otherwise never end.
+		s.minSigma[axis] = epsilon * min(width, 1)
 	}
 	return s
 }
 
-// Mean returns the centre of the distribution.
+// epsilon is the largest distance between neighbouring floats, as a share of their size.
+const epsilon = 0x1p-52
+
+// Mean returns the centre of the distribution. The caller must not change it.
 func (s *Strategy) Mean() []float64 { return s.mean }
 
-// Sample draws member i of the generation into a point.
-func (s *Strategy) Sample(i int, point []float64) {
-	for k, row := range s.factor {
-		s.normals[i][k] = draw.Normal(s.rng)
-		s.steps[i][k] = dot(row, s.normals[i])
-		point[k] = math.FMA(s.sigma, s.steps[i][k], s.mean[k])
+// Move puts the mean at x on one axis, and mirrors the distribution on that axis if asked.
+func (s *Strategy) Move(axis int, x float64, mirror bool) {
+	s.mean[axis] = x
+	if mirror {
+		s.sigma[axis] = -s.sigma[axis]
 	}
 }
 
-// Variance returns the variance of the samples on an axis.
-func (s *Strategy) Variance(axis int) float64 { return s.sigma * s.sigma * s.covariance[axis][axis] }
+// Sample draws sample i of the generation into a point.
+func (s *Strategy) Sample(i int, point []float64, rng *rand.Rand) {
+	z, y := s.z[i], s.y[i]
+	for axis, row := range s.factor {
+		z[axis] = draw.Normal(rng)
+		y[axis] = dot(row, z)
+		point[axis] = math.FMA(s.sigma[axis], y[axis], s.mean[axis])
+	}
+}
 
-// Update learns from a generation, given its order from the worst member up and its
-// best fitness. It reports whether the descent should go on.
-func (s *Strategy) Update(order []int, best float64) bool {
+// Update learns from the fitness of a generation's samples, where higher is better.
+// It reports whether the descent should go on.
+func (s *Strategy) Update(fitness []float64) bool {
 	s.generation++
+	s.weigh(fitness)
+	lambda := len(fitness)
+	s.history.add(fitness[s.order[0]], midpoint(fitness[s.order[(lambda-1)/2]], fitness[s.order[lambda/2]]))
+
+	s.recombine()
+	pathLength, hSigma := s.updatePaths()
+	s.updateCovariance(hSigma)
+	if s.generation%s.factorEvery == 0 && !s.factorise() {
+		return false
+	}
+	s.updateSigma(pathLength)
+	return !s.converged() && !s.history.stalled()
+}
+
+// weigh ranks the samples and gives each its weight. Those that tie, as failed
+// evaluations do, share theirs equally, so that their order teaches nothing.
+func (s *Strategy) weigh(fitness []float64) {
+	for i := range s.order {
+		s.order[i] = i
+	}
+	slices.SortStableFunc(s.order, func(i, j int) int { return cmp.Compare(fitness[j], fitness[i]) })
+	for first, end := 0, 0; first < len(fitness); first = end {
+		positive, negative := 0.0, 0.0
+		for ; end < len(fitness) && fitness[s.order[end]] == fitness[s.order[first]]; end++ {
+			positive += max(s.weights[end], 0)
+			negative += min(s.weights[end], 0)
+		}
+		for rank := first; rank < end; rank++ {
+			s.positive[rank] = positive / float64(end-first)
+			s.negative[rank] = negative / float64(end-first)
+		}
+	}
+}
+
+// recombine moves the mean to the weighted mean of the samples.
+func (s *Strategy) recombine() {
+	clear(s.yMean)
+	clear(s.zMean)
+	for rank, i := range s.order {
+		if s.positive[rank] == 0 {
+			break
+		}
+		addScaled(s.yMean, s.positive[rank], s.y[i])
+		addScaled(s.zMean, s.positive[rank], s.z[i])
+	}
+	for axis, y := range s.yMean {
+		s.mean[axis] = math.FMA(s.sigma[axis], y, s.mean[axis])
+	}
+}
+
+// updatePaths returns the length of the step size's path. While that is too long, the
+// step size lags behind: hSigma is then false, and the covariance's path only fades.
+func (s *Strategy) updatePaths() (length float64, hSigma bool) {
+	muEff := selectionMass(s.positive) // more than s.muEff if parents tie
+	scale(s.pSigma, 1-s.cSigma)
+	addScaled(s.pSigma, math.Sqrt(s.cSigma*(2-s.cSigma)*muEff), s.zMean)
+	length = math.Sqrt(dot(s.pSigma, s.pSigma))
+
 	n := float64(len(s.mean))
-	member := func(rank int) int { return order[len(order)-1-rank] }
-
-	scale(s.sigmaPath, 1-s.cSigma)
-	for rank, weight := range s.weights[:s.parents] {
-		addScaled(s.mean, s.sigma*weight, s.steps[member(rank)])
-		addScaled(s.sigmaPath, weight*math.Sqrt(s.cSigma*(2-s.cSigma)*s.mass), s.normals[member(rank)])
+	hSigma = length/math.Sqrt(1-portable.Pow(1-s.cSigma, 2*s.generation)) < (1.4+2/(n+1))*s.chiN
+	scale(s.pc, 1-s.cc)
+	if hSigma {
+		addScaled(s.pc, math.Sqrt(s.cc*(2-s.cc)*muEff), s.yMean)
 	}
-	length := math.Sqrt(dot(s.sigmaPath, s.sigmaPath))
-	s.sigma = float64(s.sigma * s.sigmaFactor(length))
+	return length, hSigma
+}
 
-	// While the step size lags behind, the rank-one path rests.
-	scale(s.rankPath, 1-s.cPath)
-	kept := s.kept
-	if s.lagging(length, s.generation) {
-		kept = math.FMA(s.cOne*s.cPath, 2-s.cPath, kept)
-	} else {
-		for rank, weight := range s.weights[:s.parents] {
-			addScaled(s.rankPath, weight*math.Sqrt(s.cPath*(2-s.cPath)*s.mass), s.steps[member(rank)])
-		}
+func (s *Strategy) updateCovariance(hSigma bool) {
+	decay := math.FMA(-s.cMu, sum(s.weights), 1-s.c1)
+	if !hSigma {
+		decay = math.FMA(s.c1*s.cc, 2-s.cc, decay)
 	}
-
 	for _, row := range s.covariance {
-		scale(row, kept)
+		scale(row, decay)
 	}
-	s.addOuter(s.cOne, s.rankPath)
-	for rank, weight := range s.weights {
-		if i := member(rank); weight < 0 {
-			weight *= n / dot(s.normals[i], s.normals[i]) // keeps the covariance positive
+
+	// The rank-one update.
+	s.addOuter(s.c1, s.pc)
+
+	// The rank-μ update. Scaling the negative weights keeps the covariance positive definite.
+	n := float64(len(s.mean))
+	for rank, i := range s.order {
+		weight := s.positive[rank]
+		if s.negative[rank] < 0 {
+			weight += s.negative[rank] * n / dot(s.z[i], s.z[i])
 		}
-		s.addOuter(s.cMu*weight, s.steps[member(rank)])
+		s.addOuter(s.cMu*weight, s.y[i])
 	}
-	return (s.generation%s.refresh != 0 || s.factorise()) && !s.stalled(best)
 }
 
+// addOuter adds weight·v·vᵀ to the covariance.
 func (s *Strategy) addOuter(weight float64, v []float64) {
-	for k, row := range s.covariance {
-		addScaled(row, weight*v[k], v)
+	for axis, row := range s.covariance {
+		addScaled(row, weight*v[axis], v)
 	}
 }
 
-// factorise reports false if the covariance has lost its rank to rounding.
+// updateSigma is cumulative step-size adaptation: steps grow if their path is longer
+// than chance would make it.
+func (s *Strategy) updateSigma(pathLength float64) {
+	factor := portable.Exp(min(float64(s.cSigma/s.dSigma*(pathLength/s.chiN-1)), 1))
+	for axis, limit := range s.maxSigma {
+		s.sigma[axis] = min(max(s.sigma[axis]*factor, -limit), limit)
+	}
+}
+
+// factorise moves the covariance's diagonal into the step sizes, which leaves the
+// distribution as it is, and finds the Cholesky factor of the rest. It reports false
+// if rounding has cost the covariance its rank.
 func (s *Strategy) factorise() bool {
+	shrink := s.yMean // free until the next generation
+	for i, row := range s.covariance {
+		if !(row[i] > 0) {
+			return false
+		}
+		deviation := math.Sqrt(row[i])
+		s.sigma[i] *= deviation
+		s.pc[i] /= deviation
+		shrink[i] = 1 / deviation
+		for j := range row {
+			row[j] = float64(row[j] * shrink[i] * shrink[j])
+		}
+	}
 	for i, row := range s.factor {
 		for j := range i {
 			row[j] = (s.covariance[i][j] - dot(row[:j], s.factor[j])) / s.factor[j][j]
 		}
-		rest := s.covariance[i][i] - dot(row[:i], row)
-		if !(rest > 1e-15*s.covariance[i][i]) {
+		pivot := s.covariance[i][i] - dot(row[:i], row)
+		if !(pivot > 1e-15) {
 			return false
 		}
-		row[i] = math.Sqrt(rest)
+		row[i] = math.Sqrt(pivot)
 	}
 	return true
 }
 
-// stalled reports that the distribution has shrunk to nothing or burst, or that the
-// best fitness has long been level.
-func (s *Strategy) stalled(best float64) bool {
-	variance := 0.0
-	for i, row := range s.covariance {
-		variance = max(variance, row[i])
+// converged reports that the steps on every axis are too small to matter.
+func (s *Strategy) converged() bool {
+	for axis, sigma := range s.sigma {
+		if math.Abs(sigma) > max(epsilon*math.Abs(s.mean[axis]), s.minSigma[axis]) {
+			return false
+		}
 	}
-	if spread := s.sigma * math.Sqrt(variance); !(1e-15 < spread && spread < 100) {
-		return true
-	}
-	if s.bests = append(s.bests, best); len(s.bests) <= s.patience {
-		return false
-	}
-	s.bests = slices.Delete(s.bests, 0, 1)
-	low, high := slices.Min(s.bests), slices.Max(s.bests)
-	return low == high || high-low <= 1e-13*math.Abs(high)
+	return true
 }
 
-// dot sums over the length of a.
-func dot(a, b []float64) (sum float64) {
-	for i, x := range a {
-		sum += float64(x * b[i])
-	}
-	return sum
-}
-
-func scale(v []float64, factor float64) {
-	for i := range v {
-		v[i] = float64(v[i] * factor)
-	}
-}
-
-// addScaled adds over the length of v.
-func addScaled(v []float64, factor float64, other []float64) {
-	for i, x := range other[:len(v)] {
-		v[i] += float64(factor * x)
-	}
+// Quality returns the typical median and best fitness of the last generations, or -Inf
+// before the first. Unlike the best of all, neither is flattered by lucky noise.
+func (s *Strategy) Quality() (median, best float64) {
+	h := &s.history
+	span := max(h.flatSpan, h.generations/3)
+	return medianOf(last(h.medians, span)), medianOf(last(h.bests, span))
 }

@@ -1,0 +1,152 @@
+// Package bounds lets a method that knows no bounds search a box of reals, by the
+// piecewise linear and quadratic transformation of Hansen's pycma.
+package bounds
+
+import (
+	"math"
+
+	"github.com/peakbench/peakbench/functions"
+)
+
+// A Transform maps any point, which has an axis for each gene that is not fixed, to a genome.
+//
+// The map is the identity except in a margin at each bound, where a parabola turns it
+// back into the box. An optimum on or beyond a bound thus becomes a smooth optimum at
+// the parabola's vertex. On a torus the map only wraps.
+type Transform struct {
+	space *functions.Space
+	axes  []axis
+}
+
+type axis struct {
+	functions.Range
+	gene int
+	// Each parabola begins one margin inside its bound, and has its vertex one margin outside.
+	lowMargin, highMargin float64
+}
+
+// New returns the transform of a space's real genes.
+func New(space *functions.Space) Transform {
+	t := Transform{space: space}
+	for gene, r := range space.Bounds {
+		margin := func(bound float64) float64 {
+			if space.Torus {
+				return 0
+			}
+			// A vertex far from a bound near 0 would cost the digits that floats have there.
+			return min(float64(0.03*(r.High-r.Low)), float64(1e6*(1+math.Abs(bound))), math.MaxFloat64-math.Abs(bound))
+		}
+		if !r.Fixed() {
+			t.axes = append(t.axes, axis{r, gene, margin(r.Low), margin(r.High)})
+		}
+	}
+	return t
+}
+
+// Axes returns the number of a point's coordinates.
+func (t Transform) Axes() int { return len(t.axes) }
+
+// Widths returns the width of each axis's range.
+func (t Transform) Widths() []float64 {
+	widths := make([]float64, len(t.axes))
+	for i, a := range t.axes {
+		widths[i] = a.High - a.Low
+	}
+	return widths
+}
+
+func (a *axis) vertices() (low, high float64) {
+	return a.Low - a.lowMargin, a.High + a.highMargin
+}
+
+// Mirrors reports whether a point lies beyond a vertex on some axis.
+func (t Transform) Mirrors(point []float64) bool {
+	if t.space.Torus {
+		return false
+	}
+	for i, x := range point {
+		low, high := t.axes[i].vertices()
+		if x < low || x > high {
+			return true
+		}
+	}
+	return false
+}
+
+// Fold returns the coordinate between an axis's vertices that gives the same gene as x,
+// and whether the axis runs the other way there.
+func (t Transform) Fold(i int, x float64) (folded float64, mirrored bool) {
+	a := &t.axes[i]
+	low, high := a.vertices()
+	if low <= x && x <= high {
+		return x, false
+	}
+	if t.space.Torus {
+		return t.space.Confine(a.gene, x), false
+	}
+	near, far, inward := low, high, 1.0
+	if x > high {
+		near, far, inward = high, low, -1
+	}
+	width := high - low
+	beyond := math.Mod(min(math.Abs(x-near), math.MaxFloat64), 2*width)
+	if beyond <= width {
+		return math.FMA(inward, beyond, near), true
+	}
+	return math.FMA(inward, width-beyond, far), false
+}
+
+// ToGenome writes the genes of a point, which must have no NaN.
+func (t Transform) ToGenome(reals, point []float64) {
+	if len(point) < len(reals) {
+		for gene, r := range t.space.Bounds {
+			reals[gene] = r.Low
+		}
+	}
+	for i, x := range point {
+		a := &t.axes[i]
+		if !(a.Low+a.lowMargin <= x && x <= a.High-a.highMargin) {
+			x, _ = t.Fold(i, x)
+			x = a.Clamp(a.bend(x))
+		}
+		reals[a.gene] = x
+	}
+}
+
+// bend applies the parabolas to a folded coordinate.
+func (a *axis) bend(x float64) float64 {
+	low, high := a.vertices()
+	switch {
+	case a.lowMargin > 0 && x < a.Low+a.lowMargin:
+		return a.Low + parabolaHeight(x-low, a.lowMargin)
+	case a.highMargin > 0 && x > a.High-a.highMargin:
+		return a.High - parabolaHeight(high-x, a.highMargin)
+	}
+	return x
+}
+
+// parabolaHeight returns the distance from a bound for a distance from its vertex.
+func parabolaHeight(fromVertex, margin float64) float64 {
+	height := float64(fromVertex * (fromVertex / (4 * margin)))
+	if height < 0x1p-52*margin {
+		return 0 // so that a bound of 0 is reached exactly, as rounding makes the others
+	}
+	return height
+}
+
+// ToPoint is the inverse of ToGenome.
+func (t Transform) ToPoint(reals []float64) []float64 {
+	point := make([]float64, len(t.axes))
+	for i, a := range t.axes {
+		x := reals[a.gene]
+		low, high := a.vertices()
+		switch {
+		case x < a.Low+a.lowMargin:
+			x = math.FMA(2*math.Sqrt(a.lowMargin), math.Sqrt(x-a.Low), low)
+		case x > a.High-a.highMargin:
+			x = math.FMA(-2*math.Sqrt(a.highMargin), math.Sqrt(a.High-x), high)
+		}
+		point[i] = x
+	}
+	return point
+}

@@ -1,0 +1,73 @@
+package algorithms
+
+import (
+	"math/rand/v2"
+
+	"github.com/peakbench/peakbench/functions"
+)
+
+// A localSearch is one genome that tries one neighbour at a time.
+type localSearch struct {
+	objective Objective
+	space     *functions.Space
+	rng       *rand.Rand
+
+	current, neighbour functions.Batch // of one genome each
+	fitness            float64         // of the current genome
+	tried              [1]float64      // the fitness of the neighbour
+}
+
+// newLocalSearch evaluates the start, or a random genome if that is nil.
+func newLocalSearch(objective Objective, rng *rand.Rand, start *functions.Genome) (*localSearch, error) {
+	space := objective.Space()
+	first, err := firstPopulation(space, 1, rng, start)
+	if err != nil {
+		return nil, err
+	}
+	s := &localSearch{objective: objective, space: space, rng: rng, current: space.NewBatch(1), neighbour: first}
+	_, err = s.evaluate()
+	s.move()
+	return s, err
+}
+
+// restart moves to a random genome.
+func (s *localSearch) restart() error {
+	s.space.Randomize(s.neighbour, s.rng)
+	_, err := s.evaluate()
+	s.move()
+	return err
+}
+
+// mutate makes the neighbour by a mutation step.
+func (s *localSearch) mutate() {
+	s.neighbour.At(0).Set(s.current.At(0))
+	s.space.Mutate(s.neighbour, s.rng)
+}
+
+// flip makes the neighbour that differs in one bit.
+func (s *localSearch) flip(bit int) {
+	s.neighbour.At(0).Set(s.current.At(0))
+	s.neighbour.At(0).Bits.Flip(bit)
+}
+
+// evaluate returns the fitness of the neighbour.
+func (s *localSearch) evaluate() (float64, error) {
+	_, err := s.objective.Evaluate(s.neighbour, s.tried[:])
+	return s.tried[0], err
+}
+
+// move makes the evaluated neighbour the current genome.
+func (s *localSearch) move() {
+	s.current, s.neighbour = s.neighbour, s.current
+	s.fitness = s.tried[0]
+}
+
+// keepUnlessWorse evaluates the neighbour, and moves there unless it is worse.
+func (s *localSearch) keepUnlessWorse() (kept bool, err error) {
+	f, err := s.evaluate()
+	if err != nil || f < s.fitness {
+		return false, err
+	}
+	s.move()
+	return true, nil
+}
