@@ -7,8 +7,8 @@ package figure
 import (
 	"bytes"
 	"fmt"
+	"image/color"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +20,7 @@ import (
 	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/internal/guard"
 	"github.com/peakbench/peakbench/internal/words"
 )
@@ -52,7 +53,10 @@ type Series struct {
 
 // Add appends a point with its interval.
 func (s *Series) Add(x, y, low, high float64) {
-	s.X, s.Y, s.Low, s.High = append(s.X, x), append(s.Y, y), append(s.Low, low), append(s.High, high)
+	s.X = append(s.X, x)
+	s.Y = append(s.Y, y)
+	s.Low = append(s.Low, low)
+	s.High = append(s.High, high)
 }
 
 // A Style is a way to draw a series.
@@ -65,6 +69,7 @@ const (
 	Dots                   // for thousands of points
 	Reference              // a grey line to compare with
 	Backdrop               // grey dots to compare with
+	Steps                  // a Line that holds each value until the next point, as an ECDF does
 )
 
 // Formats returns the names of the formats.
@@ -85,14 +90,11 @@ func (f Figure) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	var out bytes.Buffer
+	var out bytes.Buffer // the writers of package plot do not all report a failed write
 	if err := f.Write(&out, format); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return os.WriteFile(path, out.Bytes(), 0o666)
+	return atomicfile.Write(path, out.Bytes(), 0o666)
 }
 
 // Write renders the figure.
@@ -101,27 +103,20 @@ func (f Figure) Write(w io.Writer, format string) (err error) {
 	const margin = 8
 	columns := max(min(f.Columns, len(f.Panels)), 1)
 	rows := max((len(f.Panels)+columns-1)/columns, 1)
-	panelWidth, panelHeight := 8.6*vg.Centimeter, 6.4*vg.Centimeter
+	panelSize := vg.Point{X: 8.6 * vg.Centimeter, Y: 6.4 * vg.Centimeter}
 	if len(f.Panels) > 0 && f.Panels[0].Cells != nil {
-		panelWidth, panelHeight = 4*vg.Centimeter, 4.4*vg.Centimeter
+		panelSize = vg.Point{X: 4 * vg.Centimeter, Y: 4.4 * vg.Centimeter}
 	}
-	width := vg.Length(columns) * panelWidth
-	key := newLegend(f.Panels, width-2*margin)
-	height := vg.Length(rows)*panelHeight + key.height()
+	width := vg.Length(columns) * panelSize.X
+	legend := newLegend(f.Panels, width-2*margin)
+	height := vg.Length(rows)*panelSize.Y + legend.height()
 
-	var canvas vg.CanvasWriterTo
-	switch format {
-	case "svg":
-		canvas = vgsvg.New(width, height)
-	case "pdf":
-		canvas = pdf{vgpdf.New(width, height)}
-	case "png":
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))}
-	default:
-		return fmt.Errorf("a figure's format must be %s, not %q", words.Or(Formats()), format)
+	canvas, err := newCanvas(format, width, height)
+	if err != nil {
+		return err
 	}
 	page := draw.New(canvas)
-	page.SetColor(paper())
+	page.SetColor(color.White)
 	page.Fill(page.Path())
 
 	plots := make([][]*plot.Plot, rows)
@@ -129,14 +124,30 @@ func (f Figure) Write(w io.Writer, format string) (err error) {
 		plots[row] = make([]*plot.Plot, columns)
 	}
 	for i, panel := range f.Panels {
-		plots[i/columns][i%columns] = panel.plot(key)
+		plots[i/columns][i%columns] = panel.plot(legend)
 	}
 	tiles := draw.Tiles{Rows: rows, Cols: columns, PadX: 1.5 * margin, PadY: 1.5 * margin}
-	canvases := plot.Align(plots, tiles, draw.Crop(page, margin, -margin, key.height()+margin, -margin))
-	for i := range f.Panels {
-		plots[i/columns][i%columns].Draw(canvases[i/columns][i%columns])
+	areas := plot.Align(plots, tiles, draw.Crop(page, margin, -margin, legend.height()+margin, -margin))
+	for i, panel := range f.Panels {
+		p := plots[i/columns][i%columns]
+		area := areas[i/columns][i%columns]
+		p.Title.Text = shorten(panel.Title, p.Title.TextStyle, area.Size().X)
+		thinLabels(&p.X, p.DataCanvas(area).Size().X)
+		p.Draw(area)
 	}
-	key.draw(draw.Crop(page, margin, -margin, 0, key.height()-height))
+	legend.draw(draw.Crop(page, margin, -margin, 0, legend.height()-height))
 	_, err = canvas.WriteTo(w)
 	return err
+}
+
+func newCanvas(format string, width, height vg.Length) (vg.CanvasWriterTo, error) {
+	switch format {
+	case "svg":
+		return vgsvg.New(width, height), nil
+	case "pdf":
+		return pdfCanvas{vgpdf.New(width, height)}, nil
+	case "png":
+		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))}, nil
+	}
+	return nil, fmt.Errorf("a figure's format must be %s, not %q", words.Or(Formats()), format)
 }

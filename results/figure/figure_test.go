@@ -8,6 +8,9 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
 )
 
 func TestAwkwardDataIsDrawnAndTextStaysText(t *testing.T) {
@@ -16,8 +19,9 @@ func TestAwkwardDataIsDrawnAndTextStaysText(t *testing.T) {
 	f := Figure{Columns: 2}
 	for _, ys := range [][]float64{{1, 2, 3}, {0, 0, 0}, {nan, inf, -inf}, {1e300, -1e140, 1e-300}, {1, 1 + 1e-15, 1}} {
 		for _, log := range []bool{false, true} {
-			f.Panels = append(f.Panels, Panel{Title: name + "\x00", LogX: log, LogY: log, Series: []Series{
+			f.Panels = append(f.Panels, Panel{Title: name, LogX: log, LogY: log, Series: []Series{
 				{Name: name, X: []float64{0, 1, 2}, Y: ys, Low: ys, High: []float64{4, nan, 5}},
+				{Style: Steps, X: ys, Y: ys, Low: ys, High: ys},
 				{Style: Markers, X: ys, Y: ys, Low: ys, High: ys},
 			}})
 		}
@@ -40,7 +44,7 @@ func TestAwkwardDataIsDrawnAndTextStaysText(t *testing.T) {
 			} else if err != nil {
 				t.Fatal(err)
 			}
-			if text, ok := token.(xml.CharData); ok && strings.TrimSpace(string(text)) == name {
+			if data, ok := token.(xml.CharData); ok && strings.TrimSpace(string(data)) == name {
 				labels++
 			}
 		}
@@ -57,5 +61,72 @@ func TestTicksAreRound(t *testing.T) {
 	}
 	if want := " 0 0.1 0.2 0.3 0.4 0.5 0.6 1 10 100 1000 10000 100000 1e6"; labels != want {
 		t.Errorf("got%s", labels)
+	}
+}
+
+func svgOf(t *testing.T, panel Panel) string {
+	t.Helper()
+	var svg strings.Builder
+	if err := (Figure{Panels: []Panel{panel}}).Write(&svg, "svg"); err != nil {
+		t.Fatal(err)
+	}
+	return svg.String()
+}
+
+// A label is a piece of text in an SVG.
+type label struct {
+	X    float64 `xml:"x,attr"`
+	Y    float64 `xml:"y,attr"`
+	Text string  `xml:",chardata"`
+}
+
+func labelsOf(t *testing.T, panel Panel) []label {
+	t.Helper()
+	var page struct {
+		Labels []label `xml:"g>text"`
+	}
+	if err := xml.Unmarshal([]byte(svgOf(t, panel)), &page); err != nil {
+		t.Fatal(err)
+	}
+	return page.Labels
+}
+
+func TestControlsAreSpelledOut(t *testing.T) {
+	const name = "a\x1b[31m\x00"
+	svg := svgOf(t, Panel{Title: name, X: name, Y: name, Series: []Series{{Name: name}}})
+	if count := strings.Count(svg, `a\x1b[31m\x00`); count != 4 {
+		t.Errorf("the name is spelled out %d times, want in the title, on both axes and in the legend", count)
+	}
+}
+
+func TestTickLabelsDoNotCollide(t *testing.T) {
+	style := text.Style{Font: sans(7.5), Handler: plot.DefaultTextHandler}
+	for _, xs := range [][]float64{{79.48, 79.48000006}, {1e6, 1e6 + 6}, {-1.6e-100, -1e-100}, {1e4, 1e6}, {0, 1}} {
+		for _, log := range []bool{false, xs[0] > 0} {
+			labels := labelsOf(t, Panel{LogX: log, Series: []Series{{X: xs, Y: xs}}})
+			// The labels of the X axis come first, in one line.
+			shown := 1
+			for ; labels[shown].Y == labels[0].Y; shown++ {
+				left, right := labels[shown-1], labels[shown]
+				if left.X+float64(style.Width(left.Text)) > right.X || left.Text == right.Text {
+					t.Errorf("%v: %v runs into %v", xs, left, right)
+				}
+			}
+			if shown < 2 {
+				t.Errorf("%v has only the label %v", xs, labels[0])
+			}
+		}
+	}
+}
+
+func TestAStepHoldsItsValueUntilTheNextPoint(t *testing.T) {
+	steps, line := Series{Style: Steps}, Series{Style: Line}
+	steps.Add(1, 0.2, 0.1, 0.3)
+	steps.Add(4, 0.8, 0.7, 0.9)
+	line.Add(1, 0.2, 0.1, 0.3)
+	line.Add(4, 0.2, 0.1, 0.3)
+	line.Add(4, 0.8, 0.7, 0.9)
+	if svgOf(t, Panel{Series: []Series{steps}}) != svgOf(t, Panel{Series: []Series{line}}) {
+		t.Error("the steps differ from a line through their corners")
 	}
 }

@@ -9,11 +9,14 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/peakbench/peakbench/internal/words"
 )
 
-func (panel Panel) plot(key *legend) *plot.Plot {
+func (panel Panel) plot(legend *legend) *plot.Plot {
 	p := plot.New()
-	p.Title.Text, p.Title.TextStyle.Font = shorten(panel.Title), sans(9)
+	p.Title.TextStyle.Font = sans(9)
+	p.Title.Text = words.Printable(panel.Title)
 	if panel.Cells != nil {
 		p.HideAxes()
 		p.Add(cells(panel.Cells))
@@ -21,9 +24,10 @@ func (panel Panel) plot(key *legend) *plot.Plot {
 	}
 
 	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 235}, color.Gray{Y: 235}
+	grid.Vertical.Color = color.Gray{Y: 235}
+	grid.Horizontal.Color = grid.Vertical.Color
 	p.Add(grid)
-	var bands, marks []plot.Plotter
+	var intervals, marks []plot.Plotter
 	var xs, ys []float64
 	if panel.Shares {
 		ys = []float64{0, 1}
@@ -31,23 +35,41 @@ func (panel Panel) plot(key *legend) *plot.Plot {
 	for _, s := range panel.Series {
 		points, low, high := panel.visible(s)
 		for _, point := range slices.Concat(points, low, high) {
-			xs, ys = append(xs, point.X), append(ys, point.Y)
+			xs = append(xs, point.X)
+			ys = append(ys, point.Y)
 		}
-		pen := key.pen(s)
-		if pen.joined() {
-			bands = append(bands, &plotter.Polygon{XYs: []plotter.XYs{slices.Concat(low, reversed(high))}, Color: pen.tint()})
+		if s.Style == Steps {
+			points, low, high = stairs(points), stairs(low), stairs(high)
+		}
+		pen := legend.pen(s)
+		if s.Style.isLine() {
+			slices.Reverse(high) // the band's outline goes out along low, and back along high
+			intervals = append(intervals, &plotter.Polygon{XYs: []plotter.XYs{slices.Concat(low, high)}, Color: pen.band})
 			marks = append(marks, &plotter.Line{XYs: points, LineStyle: pen.line})
 			continue
 		}
+		bar := draw.LineStyle{Color: pen.glyph.Color, Width: 0.6}
 		for i := range low {
-			bands = append(bands, &plotter.Line{XYs: plotter.XYs{low[i], high[i]}, LineStyle: draw.LineStyle{Color: pen.glyph.Color, Width: 0.6}})
+			intervals = append(intervals, &plotter.Line{XYs: plotter.XYs{low[i], high[i]}, LineStyle: bar})
 		}
 		marks = append(marks, &plotter.Scatter{XYs: points, GlyphStyle: pen.glyph})
 	}
-	p.Add(slices.DeleteFunc(slices.Concat(bands, marks), isEmpty)...)
-	scale(&p.X, panel.X, panel.LogX, xs)
-	scale(&p.Y, panel.Y, panel.LogY, ys)
+	p.Add(slices.DeleteFunc(slices.Concat(intervals, marks), isEmpty)...)
+	fitAxis(&p.X, panel.X, panel.LogX, xs)
+	fitAxis(&p.Y, panel.Y, panel.LogY, ys)
 	return p
+}
+
+// stairs adds the corners of a curve that holds each value until the next point.
+func stairs(points plotter.XYs) plotter.XYs {
+	var corners plotter.XYs
+	for i, point := range points {
+		if i > 0 {
+			corners = append(corners, plotter.XY{X: point.X, Y: points[i-1].Y})
+		}
+		corners = append(corners, point)
+	}
+	return corners
 }
 
 func isEmpty(p plot.Plotter) bool {
@@ -72,21 +94,18 @@ func (panel Panel) visible(s Series) (points, low, high plotter.XYs) {
 		if !shown {
 			continue
 		}
-		if points = append(points, point); s.Low == nil {
+		points = append(points, point)
+		if s.Low == nil {
 			continue
 		}
 		bottom, bottomShown := place(x, s.Low[i])
-		if top, topShown := place(x, s.High[i]); bottomShown && topShown {
-			low, high = append(low, bottom), append(high, top)
+		top, topShown := place(x, s.High[i])
+		if bottomShown && topShown {
+			low = append(low, bottom)
+			high = append(high, top)
 		}
 	}
 	return points, low, high
-}
-
-func reversed(points plotter.XYs) plotter.XYs {
-	points = slices.Clone(points)
-	slices.Reverse(points)
-	return points
 }
 
 // cells draws a row of bits as a square picture.
@@ -98,7 +117,8 @@ func (bits cells) Plot(c draw.Canvas, _ *plot.Plot) {
 	left := c.Center().X - side*vg.Length(columns)/2
 	for i, on := range bits {
 		corner := vg.Point{X: left + side*vg.Length(i%columns), Y: c.Max.Y - side*vg.Length(i/columns+1)}
-		if c.SetColor(color.Gray{Y: 228}); on {
+		c.SetColor(color.Gray{Y: 228})
+		if on {
 			c.SetColor(color.Gray{Y: 20})
 		}
 		c.Fill(vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: 0.9 * side, Y: 0.9 * side})}.Path())

@@ -9,11 +9,11 @@ import (
 	"gonum.org/v1/plot/vg/vgpdf"
 )
 
-// A pdf mends two faults of vgpdf's canvas.
-type pdf struct{ *vgpdf.Canvas }
+// A pdfCanvas mends two faults of vgpdf's canvas.
+type pdfCanvas struct{ *vgpdf.Canvas }
 
 // SetColor undoes the premultiplication by alpha, which would turn every band grey.
-func (p pdf) SetColor(c color.Color) {
+func (p pdfCanvas) SetColor(c color.Color) {
 	if straight, ok := c.(color.NRGBA); ok {
 		c = color.RGBA(straight)
 	}
@@ -21,7 +21,7 @@ func (p pdf) SetColor(c color.Color) {
 }
 
 // FillString encodes text as the embedded font expects it, with "?" for what that lacks.
-func (p pdf) FillString(face font.Face, at vg.Point, text string) {
+func (p pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
 	var encoded []byte
 	for _, r := range text {
 		b, ok := charmap.Windows1252.EncodeRune(r)
