@@ -22,9 +22,9 @@ import (
 	"github.com/peakbench/peakbench/results/table"
 )
 
-// A race is one piece of work, as we do it and as peers do.
-type race struct {
-	work    string
+// A workload is one piece of work, as we do it and as peers do.
+type workload struct {
+	name    string
 	ours    func() (evaluations int, err error)
 	space   *functions.Space
 	genomes functions.Batch
@@ -32,6 +32,7 @@ type race struct {
 	peers   []peer
 }
 
+// A peer is another program that does a workload.
 type peer struct {
 	name    string
 	command []string
@@ -44,21 +45,24 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 
-	races, err := lineUp(context.Background(), *python, *built)
+	workloads, err := allWorkloads(context.Background(), *python, *built)
 	if err != nil {
 		log.Fatal(err)
 	}
 	t := table.Table{
-		Name: "peers", Title: "Nanoseconds per evaluation", Keys: 2, Columns: table.Columns("work", "peer", "theirs", "ours", "ratio"),
+		Name: "peers", Title: "Nanoseconds per evaluation", Keys: 2,
+		Columns: []table.Column{
+			table.Words("work"), table.Words("peer"), table.Real("theirs"), table.Real("ours"), table.Real("ratio"),
+		},
 		Notes: []string{"Every peer got our fitness to a relative 1e-6."},
 	}
-	for _, r := range races {
-		for _, p := range r.peers {
-			theirs, ours, err := r.against(p, *rounds)
+	for _, w := range workloads {
+		for _, p := range w.peers {
+			theirs, ours, err := w.timeBoth(p, *rounds)
 			if err != nil {
-				log.Fatalf("%s, %s: %v; docs/performance.md says what the peers need", r.work, p.name, err)
+				log.Fatalf("%s, %s: %v; docs/performance.md says what the peers need", w.name, p.name, err)
 			}
-			t.Add(r.work, p.name, theirs, ours, theirs/ours)
+			t.Add(w.name, p.name, theirs, ours, theirs/ours)
 		}
 	}
 	if err := (table.Printer{}).Print(os.Stdout, t); err != nil {
@@ -66,18 +70,19 @@ func main() {
 	}
 }
 
-// against takes turns, so that a busy spell of the machine falls on both sides.
-func (r race) against(p peer, rounds int) (theirs, ours float64, err error) {
+// timeBoth returns the least nanoseconds per evaluation of each side. They take turns,
+// so that a busy spell of the machine falls on both sides.
+func (w workload) timeBoth(p peer, rounds int) (theirs, ours float64, err error) {
 	theirs, ours = math.Inf(1), math.Inf(1)
 	for range rounds {
-		taken, err := r.timePeer(p)
+		taken, err := w.timePeer(p)
 		if err != nil {
 			return 0, 0, err
 		}
 		theirs = min(theirs, taken)
 		for began := time.Now(); time.Since(began) < time.Second; {
 			start := time.Now()
-			evaluations, err := r.ours()
+			evaluations, err := w.ours()
 			if err != nil {
 				return 0, 0, err
 			}
@@ -87,24 +92,28 @@ func (r race) against(p peer, rounds int) (theirs, ours float64, err error) {
 	return theirs, ours, nil
 }
 
-func (r race) timePeer(p peer) (float64, error) {
+// timePeer runs a peer once, and checks its fitness.
+func (w workload) timePeer(p peer) (float64, error) {
 	var input strings.Builder
-	for i := range r.genomes.Len() {
-		g := r.genomes.At(i)
-		fmt.Fprintln(&input, strings.Trim(fmt.Sprint(g.Reals), "[]")+g.Bits.Format(r.space.Bits))
+	for i := range w.genomes.Len() {
+		g := w.genomes.At(i)
+		fmt.Fprintln(&input, strings.Trim(fmt.Sprint(g.Reals), "[]")+g.Bits.Format(w.space.Bits))
 	}
 	cmd := exec.Command(p.command[0], p.command[1:]...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input.String()), os.Stderr
+	cmd.Stdin = strings.NewReader(input.String())
+	cmd.Stderr = os.Stderr
 	output, err := cmd.Output()
 	if err != nil {
 		return 0, err
 	}
 	fields := strings.Fields(string(output))
-	if len(fields) != 1+len(r.fitness) {
-		return 0, fmt.Errorf("it printed %d numbers, not %d", len(fields), 1+len(r.fitness))
+	if len(fields) != 1+len(w.fitness) {
+		return 0, fmt.Errorf("it printed %d numbers, not %d", len(fields), 1+len(w.fitness))
 	}
-	for i, want := range r.fitness {
-		if got, err := strconv.ParseFloat(fields[1+i], 64); err != nil || !(math.Abs(got-want) <= 1e-6*math.Abs(want)) {
+	for i, want := range w.fitness {
+		got, err := strconv.ParseFloat(fields[1+i], 64)
+		agrees := math.Abs(got-want) <= 1e-6*math.Abs(want)
+		if err != nil || !agrees {
 			return 0, fmt.Errorf("it gives genome %d the fitness %s, but we give %v", i, fields[1+i], want)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/draw"
@@ -35,14 +36,15 @@ func main() {
 		log.Fatal(err)
 	}
 
-	out, rng := bufio.NewWriter(os.Stdout), draw.New(draw.Seed(0, "maker", r.Tier))
+	out := bufio.NewWriter(os.Stdout)
 	if r.Bits > 0 {
 		for _, word := range coverStrings(r) {
 			fmt.Fprintf(out, "%0*b\n", r.Bits, word)
 		}
 	} else {
-		for points := (&lake{r, rng}).cover(*effort); len(points) > 0; points = points[r.N:] {
-			fmt.Fprintln(out, strings.Trim(fmt.Sprintf("%.6f", points[:r.N]), "[]"))
+		tier := &islandTier{request: r, rng: draw.New(draw.Seed(0, "maker", r.Tier))}
+		for point := range slices.Chunk(tier.makeList(*effort), r.N) {
+			fmt.Fprintln(out, strings.Trim(fmt.Sprintf("%.6f", point), "[]"))
 		}
 	}
 	if err := out.Flush(); err != nil {

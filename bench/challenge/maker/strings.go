@@ -9,17 +9,19 @@ import (
 // coverStrings starts with a linear code whose balls are disjoint, so that no query
 // is wasted. The rest are greedy, each from the coset of the code that has most to add.
 func coverStrings(r request) []uint32 {
-	size, ball := 1<<r.Bits, cover.Ball(r.Bits, r.Radius)
 	if r.Radius == 0 {
 		return cover.Ball(r.Bits, r.Bits)
 	}
 	code := lexicode(r.Bits, 2*r.Radius+1)
-	covered, gain := make([]bool, size), slices.Repeat([]int16{int16(len(ball))}, size)
+	ball := cover.Ball(r.Bits, r.Radius)
+	covered := make([]bool, 1<<r.Bits)
+	gain := slices.Repeat([]int16{int16(len(ball))}, len(covered)) // the targets that each string would add
 
 	var list []uint32
 	for len(list) < r.Points {
 		// While whole cosets are taken, the strings of one coset all have the same gain.
-		leader, coset := uint32(slices.Index(gain, slices.Max(gain))), slices.Clone(code)
+		leader := uint32(slices.Index(gain, slices.Max(gain)))
+		coset := slices.Clone(code)
 		for len(coset) > 0 && len(list) < r.Points {
 			best := slices.MaxFunc(coset, func(a, b uint32) int { return int(gain[a^leader] - gain[b^leader]) })
 			coset = slices.DeleteFunc(coset, func(word uint32) bool { return word == best })
@@ -37,9 +39,10 @@ func coverStrings(r request) []uint32 {
 	return list
 }
 
-// lexicode takes each string in turn that is far enough from those taken.
+// lexicode returns the lexicographic code: it takes each string in turn that is far enough from those taken.
 func lexicode(bits, distance int) (code []uint32) {
-	near, ball := make([]bool, 1<<bits), cover.Ball(bits, distance-1)
+	near := make([]bool, 1<<bits)
+	ball := cover.Ball(bits, distance-1)
 	for word := range uint32(len(near)) {
 		if !near[word] {
 			code = append(code, word)

@@ -11,7 +11,7 @@ import (
 	"slices"
 )
 
-// An Index serves any number of goroutines.
+// An Index holds the bitsets of a list. It serves any number of goroutines.
 type Index struct {
 	words int
 	axes  []axis
@@ -43,7 +43,8 @@ func New(points []float64, n int) *Index {
 	coordinates := make([]float64, count)
 	for k := range n {
 		for i := range coordinates {
-			if coordinates[i] = points[i*n+k]; coordinates[i] == 1 {
+			coordinates[i] = points[i*n+k]
+			if coordinates[i] == 1 { // on the torus
 				coordinates[i] = -1
 			}
 		}
@@ -90,11 +91,17 @@ func (x *Index) Words() int { return x.words }
 // Spans sets, for each axis, the points within a side of at most 2 from the corner.
 func (x *Index) Spans(spans []Span, corner []float64, side float64) {
 	for k := range spans {
-		a, end, wraps := &x.axes[k], corner[k]+side, 0
+		a := &x.axes[k]
+		end := corner[k] + side
+		wraps := 0 // a number and not a branch, which would be hard to predict
 		if end >= 1 {
 			wraps = 1
 		}
-		spans[k] = Span{a.first + a.below(corner[k])*x.words, a.first + a.below(end-float64(2*wraps))*x.words, -uint64(wraps)}
+		spans[k] = Span{
+			low:  a.first + a.below(corner[k])*x.words,
+			high: a.first + a.below(end-float64(2*wraps))*x.words,
+			flip: -uint64(wraps),
+		}
 	}
 }
 

@@ -18,7 +18,8 @@ import (
 
 const batch = 256
 
-func lineUp(ctx context.Context, python, built string) ([]race, error) {
+// allWorkloads takes the Python to run, and the folder with the compiled peers.
+func allWorkloads(ctx context.Context, python, built string) ([]workload, error) {
 	gcc := func(task string) peer { return peer{"gcc", []string{filepath.Join(built, "ctrnn"), task, "400"}} }
 	henon := network.NewHenon()
 	random := henon.Space().NewBatch(batch)
@@ -28,23 +29,23 @@ func lineUp(ctx context.Context, python, built string) ([]race, error) {
 	// In a longer episode the peer's sine would lead to other decisions.
 	pendulum := network.NewPendulum()
 	pendulum.Seconds = 4
-	balancing, err := repeated(pendulum.Space(), "functions/network/testdata/balancing-ctrnn.jsonl")
+	balancing, err := readGenomes(pendulum.Space(), "functions/network/testdata/balancing-ctrnn.jsonl")
 	if err != nil {
 		return nil, err
 	}
 
-	races := make([]race, 5)
+	workloads := make([]workload, 5)
 	errs := make([]error, 5)
-	races[0], errs[0] = simulation("Henon CTRNN, batches of 256", henon, random, batch, gcc("henon"), jax)
-	races[1], errs[1] = simulation("Henon CTRNN, ours one at a time", henon, random, 1, gcc("henon"), jax)
-	races[2], errs[2] = simulation("pendulum CTRNN, 400 steps", pendulum, balancing, batch, gcc("pendulum"))
-	races[3], errs[3] = evolution(ctx, 100, python, built)
-	races[4], errs[4] = evolution(ctx, 1000, python, built)
-	return races, errors.Join(errs...)
+	workloads[0], errs[0] = simulation("Henon CTRNN, batches of 256", henon, random, batch, gcc("henon"), jax)
+	workloads[1], errs[1] = simulation("Henon CTRNN, ours one at a time", henon, random, 1, gcc("henon"), jax)
+	workloads[2], errs[2] = simulation("pendulum CTRNN, 400 steps", pendulum, balancing, batch, gcc("pendulum"))
+	workloads[3], errs[3] = evolution(ctx, 100, python, built)
+	workloads[4], errs[4] = evolution(ctx, 1000, python, built)
+	return workloads, errors.Join(errs...)
 }
 
-// repeated fills a batch with the genomes of a file.
-func repeated(space *functions.Space, path string) (functions.Batch, error) {
+// readGenomes fills a batch with the genomes of a file, repeating them as needed.
+func readGenomes(space *functions.Space, path string) (functions.Batch, error) {
 	genomes := space.NewBatch(batch)
 	text, err := os.ReadFile(path)
 	if err != nil {
@@ -61,29 +62,35 @@ func repeated(space *functions.Space, path string) (functions.Batch, error) {
 	return genomes, nil
 }
 
-func simulation(work string, task functions.Task, genomes functions.Batch, atOnce int, peers ...peer) (race, error) {
-	r := race{work: work, space: task.Space(), genomes: genomes, fitness: make([]float64, genomes.Len()), peers: peers}
+// simulation is the evaluation of some genomes, of which we take atOnce at a time.
+func simulation(
+	name string, task functions.Task, genomes functions.Batch, atOnce int, peers ...peer,
+) (workload, error) {
+	w := workload{name: name, space: task.Space(), genomes: genomes, peers: peers}
+	w.fitness = make([]float64, genomes.Len())
 	instance, err := task.Instance(0)
 	if err != nil {
-		return r, err
+		return w, err
 	}
-	r.ours = func() (done int, err error) {
+	w.ours = func() (done int, err error) {
 		for ; done < genomes.Len() && err == nil; done += atOnce {
-			err = instance.Evaluate(genomes.Slice(done, done+atOnce), r.fitness[done:])
+			err = instance.Evaluate(genomes.Slice(done, done+atOnce), w.fitness[done:])
 		}
 		return done, err
 	}
-	_, err = r.ours()
-	return r, err
+	_, err = w.ours()
+	return w, err
 }
 
-// evolution has the peers score the needle and its neighbours, to show that it is ours.
-func evolution(ctx context.Context, population int, python, built string) (race, error) {
-	task, ga := needle.NewNeedle(), algorithms.NewGA()
+// evolution is a GA's run on the needle. The peers also score the needle and its neighbours,
+// to show that theirs is the same.
+func evolution(ctx context.Context, population int, python, built string) (workload, error) {
+	task := needle.NewNeedle()
+	ga := algorithms.NewGA()
 	ga.Population = population
 	found, err := algorithms.Run(ctx, algorithms.Random{}, task, algorithms.Settings{Budget: 1 << 30})
 	if err != nil {
-		return race{}, err
+		return workload{}, err
 	}
 	probes := task.Space().NewBatch(8)
 	task.Space().Walk(found.Best.Clone(), probes, draw.New(1))
@@ -92,12 +99,12 @@ func evolution(ctx context.Context, population int, python, built string) (race,
 	script := func(library string) []string {
 		return slices.Concat([]string{python, "bench/peers/python/ga.py", library}, arguments)
 	}
-	r, err := simulation(fmt.Sprint("GA on the needle, population ", population), task, probes, 1,
+	w, err := simulation(fmt.Sprint("GA on the needle, population ", population), task, probes, 1,
 		peer{"DEAP", script("deap")}, peer{"pygmo", script("pygmo")},
 		peer{"pagmo, C++ objective", slices.Concat([]string{filepath.Join(built, "sga")}, arguments)})
-	r.ours = func() (int, error) {
+	w.ours = func() (int, error) {
 		outcome, err := algorithms.Run(ctx, ga, task, algorithms.Settings{Budget: 200_000})
 		return outcome.Evaluations, err
 	}
-	return r, err
+	return w, err
 }
