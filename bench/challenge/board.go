@@ -1,24 +1,21 @@
 package challenge
 
 import (
-	"crypto/sha256"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/internal/textfile"
+	"github.com/peakbench/peakbench/internal/atomicfile"
+	"github.com/peakbench/peakbench/internal/usage"
 )
 
 // BoardPath is where the project's board lies in a clone.
@@ -29,36 +26,52 @@ var embedded embed.FS
 
 // ReadBoard returns the entries in a board's folder, or with "" those of the project's
 // board as it was when this program was built. An entry that breaks a rule is left out
-// and named in the error.
-func ReadBoard(dir string) (entries []*Entry, err error) {
-	board := os.DirFS(dir)
-	if dir == "" {
-		if board, err = fs.Sub(embedded, "board"); err != nil {
-			return nil, err
-		}
-	} else if _, err := os.ReadDir(dir); err != nil {
-		return nil, fmt.Errorf(`%w; a board is a folder that "peakbench challenge submit" wrote`, err)
+// and named in the error. A folder that cannot be read is a usage error.
+func ReadBoard(dir string) ([]*Entry, error) {
+	board, err := openBoard(dir)
+	if err != nil {
+		return nil, err
 	}
 	folders, err := fs.ReadDir(board, ".")
+	if err != nil {
+		return nil, err
+	}
+	var entries []*Entry
+	var broken []error
+	taken := map[string]bool{}
 	for _, folder := range folders {
 		if folder.Type().IsRegular() || strings.HasPrefix(folder.Name(), ".") {
 			continue
 		}
-		entry, broken := readBoardEntry(board, dir, folder)
-		if broken == nil && slices.ContainsFunc(entries, func(e *Entry) bool { return folderName(e.Name) == folderName(entry.Name) }) {
-			broken = fmt.Errorf("%s has the name of another entry; rename it", filepath.Join(dir, folder.Name()))
-		}
-		if err = errors.Join(err, broken); broken == nil {
+		path := filepath.Join(dir, folder.Name())
+		entry, err := readBoardEntry(board, folder, path)
+		switch {
+		case err != nil:
+			broken = append(broken, err)
+		case taken[folderName(entry.Name)]:
+			broken = append(broken, fmt.Errorf("%s has the name of another entry; rename it", path))
+		default:
+			taken[folderName(entry.Name)] = true
 			entries = append(entries, entry)
 		}
 	}
-	return entries, err
+	return entries, errors.Join(broken...)
 }
 
-func readBoardEntry(board fs.FS, dir string, folder fs.DirEntry) (*Entry, error) {
-	dir = filepath.Join(dir, folder.Name())
+func openBoard(dir string) (fs.FS, error) {
+	if dir == "" {
+		return fs.Sub(embedded, "board")
+	}
+	if _, err := os.ReadDir(dir); err != nil {
+		return nil, usage.Errorf(`%w; a board is a folder that "peakbench challenge submit" wrote`, err)
+	}
+	return os.DirFS(dir), nil
+}
+
+// readBoardEntry calls the folder path in its messages.
+func readBoardEntry(board fs.FS, folder fs.DirEntry, path string) (*Entry, error) {
 	if !folder.IsDir() {
-		return nil, fmt.Errorf("%s is not a plain folder; remove it", dir)
+		return nil, fmt.Errorf("%s is not a plain folder; remove it", path)
 	}
 	inside, err := fs.Sub(board, folder.Name())
 	if err != nil {
@@ -68,80 +81,51 @@ func readBoardEntry(board fs.FS, dir string, folder fs.DirEntry) (*Entry, error)
 	if err != nil {
 		return nil, err
 	}
+	allowed := []string{metadataFile, ".DS_Store"}
+	for _, tier := range Tiers() {
+		allowed = append(allowed, tier.fileName())
+	}
 	for _, file := range files {
-		isList := slices.ContainsFunc(Tiers(), func(t Tier) bool { return t.file() == file.Name() })
-		if !file.Type().IsRegular() || !isList && file.Name() != labelFile && file.Name() != ".DS_Store" {
-			return nil, fmt.Errorf("%s holds %q, but an entry is only its %s and its lists, as plain files; remove it", dir, file.Name(), labelFile)
+		if !file.Type().IsRegular() || !slices.Contains(allowed, file.Name()) {
+			return nil, fmt.Errorf("%s holds %q, but an entry is only its %s and its lists, as plain files; remove it",
+				path, file.Name(), metadataFile)
 		}
 	}
-	entry, err := readEntry(inside, dir, nil)
+	entry, err := readEntry(inside, path, nil)
 	if err != nil {
 		return nil, err
 	}
-	if err := entry.check(); err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
+	if err := entry.checkComplete(); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return entry, nil
 }
 
-// check returns an error unless the entry may stand on a board.
-func (e *Entry) check() error {
-	for _, tier := range Ranked() {
-		if _, ok := e.Lists[tier.Name]; !ok {
-			return fmt.Errorf("an entry needs a list for every ranked tier; add %s", tier.file())
-		}
+// CheckNewEntry returns a usage error unless an entry with this metadata could be added to a board.
+func CheckNewEntry(board string, m Metadata) error {
+	if err := m.checkMetadata(); err != nil {
+		return usage.Wrap(err)
 	}
-	return e.Validate()
-}
-
-// Validate returns an error unless the label may stand on a board.
-func (l Label) Validate() error {
-	const longestName, longestText = 60, 2000
-	length := utf8.RuneCountInString
-	switch {
-	case strings.TrimSpace(l.Name) == "":
-		return fmt.Errorf("the entry has no name; give one with --name, or in %s", labelFile)
-	case length(l.Name) > longestName || length(l.Author) > longestName || length(l.Description) > longestText || length(l.Method) > longestText:
-		return fmt.Errorf("name and author are limited to %d characters, description and method to %d; shorten them", longestName, longestText)
-	case strings.ContainsAny(l.Name, `/\`) || strings.HasPrefix(l.Name, ".") || strings.ContainsFunc(l.Name, func(r rune) bool { return !unicode.IsPrint(r) }):
-		return fmt.Errorf("the name %q starts with a dot, or has a slash or a control character; choose another", l.Name)
-	case !utf8.ValidString(l.Name + l.Author + l.Description + l.Method):
-		return errors.New("the entry's text is not UTF-8; save it as that")
-	case slices.Contains(bench.BuiltinAlgorithms(), folderName(l.Name)):
-		return fmt.Errorf("the name %q belongs to a built-in algorithm; choose another", l.Name)
+	if slices.Contains(bench.BuiltinAlgorithms(), folderName(m.Name)) {
+		return usage.Errorf("the name %q belongs to a built-in algorithm; choose another", m.Name)
+	}
+	path := filepath.Join(board, folderName(m.Name))
+	if _, err := os.Lstat(path); err == nil {
+		return usage.Errorf("the board already has %s; choose another name", path)
 	}
 	return nil
-}
-
-// folderName turns a name into a folder's that is safe on every system.
-func folderName(name string) string {
-	plain := textfile.Slug(name)
-	reserved := regexp.MustCompile(`^(|con|prn|aux|nul|com\d|lpt\d)$`)
-	if reserved.MatchString(plain) || strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return strings.TrimPrefix(fmt.Sprintf("%s-%.4x", plain, sha256.Sum256([]byte(name))), "-")
-	}
-	return plain
-}
-
-// Vacancy returns the folder that an entry would get on a board, or why it cannot have it.
-func Vacancy(board string, label Label) (string, error) {
-	if err := label.Validate(); err != nil {
-		return "", err
-	}
-	path := filepath.Join(board, folderName(label.Name))
-	if _, err := os.Lstat(path); err == nil {
-		return "", fmt.Errorf("the board already has %s; choose another name", path)
-	}
-	return path, nil
 }
 
 // Submit adds an entry's ranked lists to a board, and returns its folder. The entry
 // appears whole or not at all, and never replaces another.
 func Submit(board string, entry *Entry, now time.Time) (path string, err error) {
-	if path, err = Vacancy(board, entry.Label); err != nil {
+	if err := CheckNewEntry(board, entry.Metadata); err != nil {
 		return "", err
 	}
-	if err := errors.Join(entry.check(), os.MkdirAll(board, 0o777)); err != nil {
+	if err := entry.checkComplete(); err != nil {
+		return "", usage.Wrap(err)
+	}
+	if err := os.MkdirAll(board, 0o777); err != nil {
 		return "", err
 	}
 	// A board ignores a folder whose name starts with a dot.
@@ -151,18 +135,33 @@ func Submit(board string, entry *Entry, now time.Time) (path string, err error) 
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 
-	label, draft := entry.Label, filepath.Join(scratch, "entry")
-	label.Submitted = now.UTC()
-	text, err := toml.Marshal(label)
-	err = errors.Join(err, os.Mkdir(draft, 0o777), os.WriteFile(filepath.Join(draft, labelFile), text, 0o666))
-	for _, tier := range Ranked() {
-		err = errors.Join(err, os.WriteFile(filepath.Join(draft, tier.file()), tier.formatList(entry.Lists[tier.Name]), 0o666))
-	}
-	if err != nil {
-		return "", err
+	path = filepath.Join(board, folderName(entry.Name))
+	draft := filepath.Join(scratch, "entry") // unlike scratch, it gets the usual permissions
+	if err := entry.write(draft, now); err != nil {
+		return "", fmt.Errorf("%s was not added: %w", path, err)
 	}
 	if _, err := readEntry(os.DirFS(draft), path, nil); err != nil {
 		return "", err
 	}
 	return path, os.Rename(draft, path)
+}
+
+// write writes the metadata and the ranked lists into a folder.
+func (e *Entry) write(dir string, submitted time.Time) error {
+	metadata := e.Metadata
+	metadata.Submitted = submitted.UTC()
+	text, err := toml.Marshal(metadata)
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.Write(filepath.Join(dir, metadataFile), text, 0o666); err != nil {
+		return err
+	}
+	for _, tier := range Ranked() {
+		list := tier.formatList(e.lists[tier.Name])
+		if err := atomicfile.Write(filepath.Join(dir, tier.fileName()), list, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
 }

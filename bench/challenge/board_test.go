@@ -9,14 +9,13 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
-
-	"github.com/peakbench/peakbench/functions"
 )
 
 func randomEntry(name string) *Entry {
-	entry := &Entry{Label: Label{Name: name}, Lists: map[string]functions.Batch{}}
+	entry := newEntry()
+	entry.Name = name
 	for _, tier := range Ranked() {
-		entry.Lists[tier.Name] = randomList(tier, 1).Slice(0, 10)
+		entry.lists[tier.Name] = randomList(tier, 1).Slice(0, 10)
 	}
 	return entry
 }
@@ -30,6 +29,9 @@ func TestEveryEntryOnTheBoard(t *testing.T) {
 	for _, entry := range entries {
 		if _, err := os.Stat(filepath.Join("board", folderName(entry.Name))); err != nil {
 			t.Errorf("%s is not in the folder that submit gives it", entry.Name)
+		}
+		if err := CheckNewEntry(t.TempDir(), entry.Metadata); err != nil {
+			t.Error(err)
 		}
 		if entry.Author == "" || entry.Submitted.IsZero() {
 			t.Errorf("%s lacks an author or a date", entry.Name)
@@ -53,8 +55,8 @@ func TestASubmittedEntryComesBackWhole(t *testing.T) {
 	entry.Description = "two\nlines"
 	must(Submit(board, entry, time.Now()))
 	back := must(ReadBoard(board))[0]
-	if back.Name != entry.Name || back.Description != entry.Description || !slices.Equal(back.Lists["wide"].Reals(), entry.Lists["wide"].Reals()) {
-		t.Errorf("got %+v", back.Label)
+	if !back.equal(entry) || back.Description != entry.Description {
+		t.Errorf("got %+v", back.Metadata)
 	}
 }
 
@@ -62,20 +64,24 @@ func TestSubmitNeverReplacesEscapesOrLeavesHalf(t *testing.T) {
 	parent := t.TempDir()
 	board := filepath.Join(parent, "board")
 	var accepted atomic.Int32
-	var racers sync.WaitGroup
+	var submitters sync.WaitGroup
 	for range 8 {
-		racers.Go(func() {
+		submitters.Go(func() {
 			if _, err := Submit(board, randomEntry("mine"), time.Now()); err == nil {
 				accepted.Add(1)
 			}
 		})
 	}
-	racers.Wait()
+	submitters.Wait()
 
 	partial := randomEntry("partial")
-	delete(partial.Lists, "wide")
-	refused := []*Entry{partial}
-	for _, name := range []string{"MINE", "", "..", "../out", "/tmp/out", `a\b`, "a\nb", "Random", strings.Repeat("x", 61)} {
+	delete(partial.lists, "wide")
+	// This one fails only after its files are written.
+	unreadable := randomEntry("unreadable")
+	unreadable.lists["wide"].Reals()[0] = 7
+	refused := []*Entry{partial, unreadable}
+	tooLong := strings.Repeat("x", 61)
+	for _, name := range []string{"MINE", "", "..", "../out", "/tmp/out", `a\b`, "a\nb", "Random", tooLong} {
 		refused = append(refused, randomEntry(name))
 	}
 	for _, entry := range refused {
@@ -96,6 +102,16 @@ func TestABoardHoldsDataOnly(t *testing.T) {
 		t.Fatal(err)
 	}
 	if entries, err := ReadBoard(board); len(entries) != 1 || err == nil || !strings.Contains(err.Error(), "main.go") {
+		t.Errorf("got %d entries and %v", len(entries), err)
+	}
+}
+
+func TestAnEntryStaysOnItsBoardWhenAnAlgorithmTakesItsName(t *testing.T) {
+	board := t.TempDir()
+	if err := randomEntry("random").write(filepath.Join(board, "random"), time.Now()); err != nil {
+		t.Fatal(err)
+	}
+	if entries, err := ReadBoard(board); len(entries) != 1 || err != nil {
 		t.Errorf("got %d entries and %v", len(entries), err)
 	}
 }

@@ -1,114 +1,107 @@
 package challenge
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/textfile"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 )
 
-const (
-	labelFile    = "entry.toml"
-	maxLabelSize = 1 << 20
-)
-
-// A Label is what an entry says of itself.
-type Label struct {
-	Name        string `toml:"name"`
-	Author      string `toml:"author"`
-	Description string `toml:"description"`
-	// Method says how the lists were made.
-	Method string `toml:"method"`
-	// Submitted orders entries that cannot be told apart.
-	Submitted time.Time `toml:"submitted"`
-}
-
-// An Entry is a list of points for each of some tiers, by name.
+// An Entry is a list of points for each of some tiers.
 type Entry struct {
-	Label
-	Lists map[string]functions.Batch
-	// Notes tell of lists that were too short or too long.
-	Notes []string
+	Metadata
+	lists map[string]functions.Batch // by the tier's name
+	notes []string                   // on lists that may not be what the entrant meant
 }
 
-// Tiers returns the tiers for which the entry has a list.
-func (e *Entry) Tiers() []Tier {
-	return slices.DeleteFunc(Tiers(), func(t Tier) bool { _, ok := e.Lists[t.Name]; return !ok })
-}
+func newEntry() *Entry { return &Entry{lists: map[string]functions.Batch{}} }
 
 // FromFolder reads an entry.toml, if there is one, and the lists of some tiers. With no
 // tiers it reads all that the folder has.
 func FromFolder(dir string, tiers []Tier) (*Entry, error) {
 	if _, err := os.ReadDir(dir); err != nil {
-		return nil, fmt.Errorf("%w; an entry is a folder with a file such as misfit.txt for each tier", err)
+		return nil, usage.Errorf("%w; an entry is a folder with a file such as misfit.txt for each tier", err)
 	}
-	return readEntry(os.DirFS(dir), dir, tiers)
+	entry, err := readEntry(os.DirFS(dir), dir, tiers)
+	return entry, usage.Wrap(err)
 }
 
 // readEntry calls the folder dir in its messages.
 func readEntry(folder fs.FS, dir string, tiers []Tier) (*Entry, error) {
-	entry := &Entry{Lists: map[string]functions.Batch{}}
-	if err := entry.readLabel(folder, dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	entry := newEntry()
+	if err := entry.readMetadata(folder, dir); err != nil {
 		return nil, err
 	}
 	files, err := fs.ReadDir(folder, ".")
 	if err != nil {
 		return nil, err
 	}
-	for _, tier := range Tiers() {
-		wanted := slices.Contains(Names(tiers), tier.Name)
-		i := slices.IndexFunc(files, func(f fs.DirEntry) bool { return strings.EqualFold(f.Name(), tier.file()) })
-		switch {
-		case i < 0 && wanted:
-			return nil, fmt.Errorf("%s has no %s; add it, with one point a line", dir, tier.file())
-		case i >= 0 && (wanted || len(tiers) == 0):
-			if err := entry.readList(folder, dir, files[i].Name(), tier); err != nil {
-				return nil, err
-			}
+	required := len(tiers) > 0
+	if !required {
+		tiers = Tiers()
+	}
+	for _, tier := range tiers {
+		i := slices.IndexFunc(files, func(f fs.DirEntry) bool { return strings.EqualFold(f.Name(), tier.fileName()) })
+		if i < 0 && required {
+			return nil, fmt.Errorf("%s has no %s; add it, with one point a line", dir, tier.fileName())
+		}
+		if i < 0 {
+			continue
+		}
+		if err := entry.readListFile(folder, dir, files[i].Name(), tier); err != nil {
+			return nil, err
 		}
 	}
-	if len(entry.Lists) == 0 {
-		return nil, fmt.Errorf(`%s has no list: name a file TIER.txt, where TIER is %s; for a program, give its command after "--"`,
-			dir, words.Or(Names(Tiers())))
+	if len(entry.lists) == 0 {
+		return nil, fmt.Errorf("%s has no list: name a file TIER.txt, where TIER is %s; "+
+			`for a program, give its command after "--"`, dir, words.Or(TierNames(Tiers())))
 	}
 	return entry, nil
 }
 
-func (e *Entry) readLabel(folder fs.FS, dir string) error {
-	file, err := folder.Open(labelFile)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	name := filepath.Join(dir, labelFile)
-	text, err := io.ReadAll(io.LimitReader(textfile.Decode(file), maxLabelSize+1))
-	if err != nil {
-		return err
-	} else if len(text) > maxLabelSize {
-		return fmt.Errorf("%s is larger than the limit of 1 MiB", name)
-	}
-	return textfile.TOML(text, name, &e.Label, "the keys are name, author, description and method, each a string in quotes")
-}
-
-func (e *Entry) readList(folder fs.FS, dir, base string, tier Tier) error {
+func (e *Entry) readListFile(folder fs.FS, dir, base string, tier Tier) error {
 	file, err := folder.Open(base)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	name := filepath.Join(dir, base)
-	list, err := tier.readList(file, name)
+	list, err := tier.readList(file, filepath.Join(dir, base))
 	if err != nil {
 		return err
 	}
-	return list.keep(e, name)
+	return e.addList(list)
+}
+
+// addList adds a list that has been read, with its notes.
+func (e *Entry) addList(list *listReader) error {
+	if err := list.checkNotEmpty(); err != nil {
+		return err
+	}
+	e.lists[list.tier.Name] = list.points()
+	e.notes = append(e.notes, list.notes()...)
+	return nil
+}
+
+// checkComplete returns an error unless the entry may stand on a board.
+func (e *Entry) checkComplete() error {
+	for _, tier := range Ranked() {
+		if _, ok := e.lists[tier.Name]; !ok {
+			return fmt.Errorf("an entry needs a list for every ranked tier; add %s", tier.fileName())
+		}
+	}
+	return e.checkMetadata()
+}
+
+// equal reports whether two entries have the same name and the same points.
+func (e *Entry) equal(other *Entry) bool {
+	return e.Name == other.Name && maps.EqualFunc(e.lists, other.lists, func(a, b functions.Batch) bool {
+		return slices.Equal(a.Words(), b.Words()) && slices.Equal(a.Reals(), b.Reals())
+	})
 }

@@ -1,6 +1,7 @@
 package challenge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -17,166 +18,152 @@ import (
 	"github.com/peakbench/peakbench/internal/stats"
 )
 
+// A tier is scored in replicates, each with islands from a seed of its own.
+const (
+	replicates          = 20
+	islandsPerReplicate = 50_000
+)
+
 // A Judge scores entries and algorithms, all on the same islands.
 type Judge struct {
 	// Seed draws the islands. One that an entrant knew in advance could be aimed at.
 	Seed uint64
 	// Workers changes no result. Zero means one for each core.
 	Workers int
+
+	islands int // in a replicate, if not islandsPerReplicate
 }
 
-// A Card has an entry's scores.
-type Card struct {
-	Label
-	// Scores has the tiers by name. A tier on which an algorithm cannot work is left out.
-	Scores map[string]Score
-	Notes  []string
-
-	builtin bool
+// A Result is the scores of an entry or an algorithm.
+type Result struct {
+	Metadata
+	// scores has the tiers by name. A tier on which an algorithm cannot work is left out.
+	scores map[string]score
+	notes  []string
+	// isAlgorithm tells the mean of an algorithm's runs from the score of one entry.
+	isAlgorithm bool
 }
 
-// A Score is the result on one tier.
-type Score struct {
+// A score is the result on one tier.
+type score struct {
 	stats.Estimate
-	// Curve has the share of targets found at even steps from 0 to 2/p queries.
-	Curve []float64
+	// curve has the share of targets found at even steps from 0 to 2/p queries.
+	curve []float64
 }
 
-func around(value, margin float64) stats.Estimate {
+func withMargin(value, margin float64) stats.Estimate {
 	return stats.Estimate{Value: value, Low: value - margin, High: value + margin}
 }
 
 // Mean returns the mean over the ranked tiers, which is undefined unless it has them all.
-func (c *Card) Mean() stats.Estimate {
+// The tiers' errors are independent, so their margins add in quadrature.
+func (r *Result) Mean() stats.Estimate {
 	var sum, margin float64
 	for _, tier := range Ranked() {
-		score, ok := c.Scores[tier.Name]
+		s, ok := r.scores[tier.Name]
 		if !ok {
 			return stats.Point(math.NaN())
 		}
-		sum, margin = sum+score.Value, math.Hypot(margin, score.High-score.Value)
+		sum += s.Value
+		margin = math.Hypot(margin, s.High-s.Value)
 	}
 	n := float64(len(Ranked()))
-	return around(sum/n, margin/n)
+	return withMargin(sum/n, margin/n)
 }
 
 // Score scores an entry on the tiers that it has: bit tiers exactly, and island tiers
 // on a million islands.
-func (j Judge) Score(ctx context.Context, entry *Entry) (*Card, error) {
-	card := &Card{Label: entry.Label, Scores: map[string]Score{}, Notes: entry.Notes}
-	for _, tier := range entry.Tiers() {
-		list := entry.Lists[tier.Name]
-		if err := tier.space().Check(list); err != nil || list.Len() < 1 || list.Len() > tier.Points {
-			return nil, fmt.Errorf("the list for %s must have from 1 to %d points of that tier", tier.Name, tier.Points)
-		}
-		if tier.Bits > 0 {
-			sum := tier.tallyStrings(list)
-			card.Scores[tier.Name] = Score{around(sum.score(), 0), sum.curve()}
+func (j Judge) Score(ctx context.Context, entry *Entry) (*Result, error) {
+	result := &Result{Metadata: entry.Metadata, scores: map[string]score{}, notes: entry.notes}
+	for _, tier := range Tiers() {
+		list, ok := entry.lists[tier.Name]
+		if !ok {
 			continue
 		}
-		index := cover.New(list.Reals(), tier.N)
-		sum, _, err := j.eachLot(ctx, func(_ context.Context, lot int) (*tally, error) {
-			return tier.tallyIslands(firstHit(index, tier.N), j.Seed, lot), nil
-		})
+		s, err := j.scoreList(ctx, tier, list)
 		if err != nil {
 			return nil, err
 		}
-		card.Scores[tier.Name] = Score{around(sum.score(), distuv.UnitNormal.Quantile(0.975)*sum.standardError()), sum.curve()}
+		result.scores[tier.Name] = s
 	}
-	return card, nil
+	return result, nil
 }
 
-// ScoreAlgorithm scores the queries that an algorithm makes while every answer is 0.
-// It takes the mean of 20 runs, each on its own share of the islands.
-func (j Judge) ScoreAlgorithm(ctx context.Context, name string, algorithm algorithms.Algorithm, tiers []Tier) (*Card, error) {
-	card := &Card{Label: Label{Name: name, Author: "built in"}, Scores: map[string]Score{}, builtin: true}
-	for _, tier := range tiers {
-		if specialist, ok := algorithm.(algorithms.Specialist); ok {
-			if err := specialist.Suits(tier.space(), tier.hint()); err != nil {
-				card.Notes = append(card.Notes, fmt.Sprintf("%s is not applicable to %s: %v.", name, tier.Name, err))
-				continue
-			}
-		}
-		var short atomic.Bool
-		sum, scores, err := j.eachLot(ctx, func(ctx context.Context, lot int) (*tally, error) {
-			list, err := tier.record(ctx, algorithm, draw.Seed(j.Seed, "queries", name, tier.Name, lot))
-			if err != nil {
-				return nil, fmt.Errorf("%s on %s: %w", name, tier.Name, err)
-			}
-			short.CompareAndSwap(false, list.Len() < tier.Points)
-			if tier.Bits > 0 {
-				return tier.tallyStrings(list), nil
-			}
-			return tier.tallyIslands(firstHit(cover.New(list.Reals(), tier.N), tier.N), j.Seed, lot), nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		if short.Load() {
-			card.Notes = append(card.Notes, fmt.Sprintf("%s stopped before its %d queries on %s, and is scored as it stands.", name, tier.Points, tier.Name))
-		}
-		mean, deviation := stat.MeanStdDev(scores, nil)
-		student := distuv.StudentsT{Sigma: stat.StdErr(deviation, lots), Nu: lots - 1}
-		card.Scores[tier.Name] = Score{around(mean, student.Quantile(0.975)), sum.curve()}
+// scoreList gives a normal interval, for the chance in drawing the islands.
+func (j Judge) scoreList(ctx context.Context, tier Tier, list functions.Batch) (score, error) {
+	if tier.space().Check(list) != nil || list.Len() < 1 || list.Len() > tier.Points {
+		return score{}, fmt.Errorf("the list for %s must have from 1 to %d points of that tier", tier.Name, tier.Points)
 	}
-	return card, nil
-}
-
-// eachLot returns the sum of the lots' tallies, and their scores.
-func (j Judge) eachLot(ctx context.Context, score func(context.Context, int) (*tally, error)) (*tally, []float64, error) {
-	tallies := make([]*tally, lots)
-	err := parallel.Do(ctx, j.Workers, lots, func(ctx context.Context, lot int) (err error) {
-		tallies[lot], err = score(ctx, lot)
-		return err
+	if tier.Bits > 0 {
+		exact := tier.gainsOnStrings(list)
+		return score{withMargin(exact.score(), 0), exact.curve()}, nil
+	}
+	index := cover.New(list.Reals(), tier.N)
+	parts := make([]*gains, replicates)
+	err := parallel.Do(ctx, j.Workers, replicates, func(_ context.Context, i int) error {
+		parts[i] = j.gainsOnReplicate(tier, index, i)
+		return nil
 	})
 	if err != nil {
-		return nil, nil, err
+		return score{}, err
 	}
-	sum, scores := new(tally), make([]float64, lots)
-	for lot, t := range tallies {
-		sum.merge(t)
-		scores[lot] = t.score()
-	}
-	return sum, scores, nil
+	sum := sumGains(parts)
+	margin := distuv.UnitNormal.Quantile(0.975) * sum.standardError()
+	return score{withMargin(sum.score(), margin), sum.curve()}, nil
 }
 
-// FromAlgorithm makes an entry of one run of an algorithm on each tier.
-func FromAlgorithm(ctx context.Context, algorithm algorithms.Algorithm, tiers []Tier, seed uint64) (*Entry, error) {
-	entry := &Entry{Lists: map[string]functions.Batch{}}
+func (j Judge) gainsOnReplicate(tier Tier, index *cover.Index, replicate int) *gains {
+	seed := draw.Seed(j.Seed, "islands", tier.Name, replicate)
+	return tier.gainsOnIslands(newHitFinder(index, tier.N), seed, cmp.Or(j.islands, islandsPerReplicate))
+}
+
+// ScoreAlgorithm scores the queries that an algorithm makes while every answer is 0. It takes
+// the mean of 20 runs, each on its own share of the islands, with Student's interval across them.
+func (j Judge) ScoreAlgorithm(
+	ctx context.Context, name string, algorithm algorithms.Algorithm, tiers []Tier,
+) (*Result, error) {
+	result := &Result{Metadata: Metadata{Name: name, Author: "built in"}, scores: map[string]score{}, isAlgorithm: true}
 	for _, tier := range tiers {
-		list, err := tier.record(ctx, algorithm, seed)
-		if err != nil {
-			return nil, fmt.Errorf("on %s: %w", tier.Name, err)
+		if err := tier.checkSuits(algorithm); err != nil {
+			result.notes = append(result.notes, fmt.Sprintf("%s is not applicable to %s: %v.", name, tier.Name, err))
+			continue
 		}
-		entry.Lists[tier.Name] = list
+		runs := make([]*gains, replicates)
+		var stoppedEarly atomic.Bool
+		err := parallel.Do(ctx, j.Workers, replicates, func(ctx context.Context, i int) error {
+			list, err := tier.recordQueries(ctx, algorithm, draw.Seed(j.Seed, "queries", name, tier.Name, i))
+			if err != nil {
+				return fmt.Errorf("%s on %s: %w", name, tier.Name, err)
+			}
+			if list.Len() < tier.Points {
+				stoppedEarly.Store(true)
+			}
+			if tier.Bits > 0 {
+				runs[i] = tier.gainsOnStrings(list)
+			} else {
+				runs[i] = j.gainsOnReplicate(tier, cover.New(list.Reals(), tier.N), i)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		if stoppedEarly.Load() {
+			result.notes = append(result.notes,
+				fmt.Sprintf("%s stopped before its %d queries on %s, and is scored as it stands.", name, tier.Points, tier.Name))
+		}
+		result.scores[tier.Name] = meanScore(runs)
 	}
-	return entry, nil
+	return result, nil
 }
 
-func (t Tier) record(ctx context.Context, algorithm algorithms.Algorithm, seed uint64) (functions.Batch, error) {
-	r := &recorder{tier: t, queries: t.space().NewBatch(t.Points)}
-	_, err := algorithms.Run(ctx, algorithm, r, algorithms.Settings{Budget: t.Points, SearchSeed: seed})
-	return r.queries.Slice(0, r.n), err
-}
-
-// A recorder is a task with no target in it, which keeps the queries.
-type recorder struct {
-	tier    Tier
-	queries functions.Batch
-	n       int
-}
-
-func (r *recorder) Space() *functions.Space { return r.tier.space() }
-func (r *recorder) Goal() functions.Goal {
-	return functions.Goal{Target: new(1.0), Hint: r.tier.hint()}
-}
-func (r *recorder) Instance(uint64) (functions.Instance, error) { return r, nil }
-
-func (r *recorder) Evaluate(genomes functions.Batch, fitness []float64) error {
-	rest := r.queries.Slice(r.n, r.queries.Len())
-	copy(rest.Words(), genomes.Words())
-	copy(rest.Reals(), genomes.Reals())
-	r.n += genomes.Len()
-	clear(fitness)
-	return nil
+func meanScore(runs []*gains) score {
+	scores := make([]float64, len(runs))
+	for i, run := range runs {
+		scores[i] = run.score()
+	}
+	n := float64(len(runs))
+	mean, deviation := stat.MeanStdDev(scores, nil)
+	student := distuv.StudentsT{Sigma: stat.StdErr(deviation, n), Nu: n - 1}
+	return score{withMargin(mean, student.Quantile(0.975)), sumGains(runs).curve()}
 }

@@ -1,11 +1,10 @@
 package challenge
 
 import (
-	"fmt"
 	"math"
 	"testing"
-	"time"
 
+	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
 	"github.com/peakbench/peakbench/algorithms"
@@ -13,6 +12,7 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/seeded"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 func must[T any](value T, err error) T {
@@ -22,7 +22,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func tier(name string) Tier { return must(Select(name))[0] }
+func tier(name string) Tier { return must(SelectTiers(name))[0] }
 
 func randomList(t Tier, seed uint64) functions.Batch {
 	list := t.space().NewBatch(t.Points)
@@ -31,7 +31,7 @@ func randomList(t Tier, seed uint64) functions.Batch {
 }
 
 // plainFirstHit scans the list, as the rules read.
-func plainFirstHit(points []float64) func(corner []float64, side float64) int {
+func plainFirstHit(points []float64) hitFinder {
 	return func(corner []float64, side float64) int {
 	scan:
 		for i := range len(points) / len(corner) {
@@ -57,7 +57,7 @@ func TestFastScorerEqualsThePlainOne(t *testing.T) {
 		for i := range points {
 			points[i] = float64(rng.IntN(2*lines+1))/float64(lines) - 1
 		}
-		fast, plain := firstHit(cover.New(points, n), n), plainFirstHit(points)
+		fast, plain := newHitFinder(cover.New(points, n), n), plainFirstHit(points)
 		for range 200 {
 			for k := range corner {
 				corner[k] = float64(rng.IntN(2*lines))/float64(lines) - 1
@@ -76,11 +76,12 @@ func TestKnownScores(t *testing.T) {
 		for i := range list.Words() {
 			list.Words()[i] = uint64(i)
 		}
-		return tier(name).tallyStrings(list).score()
+		return tier(name).gainsOnStrings(list).score()
 	}
-	s := scaleOf(tier("tile").hint().Chance)
+	s := newBaseline(tier("tile").hint().Chance)
 	for _, c := range [][3]float64{
-		{s.random, 0.568251, 1e-6}, {s.ceiling, 0.750400, 1e-6}, {counting("needle"), 1, 1e-9}, {counting("blunt"), -2.375520269, 1e-9},
+		{s.random, 0.568251, 1e-6}, {s.ceiling, 0.750400, 1e-6},
+		{counting("needle"), 1, 1e-9}, {counting("blunt"), -2.375520269, 1e-9},
 	} {
 		if math.Abs(c[0]-c[1]) > c[2] {
 			t.Errorf("got %v, want %v", c[0], c[1])
@@ -91,7 +92,7 @@ func TestKnownScores(t *testing.T) {
 		if tier.N > 0 {
 			least = math.Pow(tier.MinSide/2, float64(tier.N))
 		}
-		if budget := scaleOf(least).budget; budget != float64(tier.Points) {
+		if budget := newBaseline(least).budget; budget != float64(tier.Points) {
 			t.Errorf("%s has %d points, but its hardest target has the budget %v", tier.Name, tier.Points, budget)
 		}
 	}
@@ -110,7 +111,7 @@ func TestBaselinesAgreeWithThePilot(t *testing.T) {
 		algorithms.NewClonal(): {"tile": -0.03, "misfit": 0, "unknown": -0.03, "wide": -0.01},
 	} {
 		for name, pilot := range want {
-			got := must(Judge{Seed: 1}.ScoreAlgorithm(t.Context(), "a", algorithm, must(Select(name)))).Scores[name]
+			got := must(Judge{Seed: 1}.ScoreAlgorithm(t.Context(), "a", algorithm, must(SelectTiers(name)))).scores[name]
 			// Thirty 95% intervals need some slack. The pilot has two digits and an error of its own.
 			tolerance := 1.5*(got.High-got.Value) + 1e-9
 			if algorithm != (algorithms.Random{}) && pilot != 1 {
@@ -124,35 +125,58 @@ func TestBaselinesAgreeWithThePilot(t *testing.T) {
 	}
 }
 
-func TestStandardErrorIsTheSpreadBetweenLots(t *testing.T) {
+func TestStandardErrorIsTheSpreadBetweenReplicates(t *testing.T) {
 	unknown := tier("unknown")
-	hit := firstHit(cover.New(randomList(unknown, 1).Reals(), unknown.N), unknown.N)
-	var sum, squares, claimed float64
-	for lot := range lots {
-		tally := unknown.tallyIslands(hit, 1, lot)
-		sum, squares, claimed = sum+tally.score(), squares+tally.score()*tally.score(), tally.standardError()
+	hit := newHitFinder(cover.New(randomList(unknown, 1).Reals(), unknown.N), unknown.N)
+	var scores []float64
+	var claimed float64
+	for i := range uint64(replicates) {
+		g := unknown.gainsOnIslands(hit, i, islandsPerReplicate)
+		scores = append(scores, g.score())
+		claimed = g.standardError()
 	}
-	if spread := math.Sqrt((squares - sum*sum/lots) / (lots - 1)); spread < 0.6*claimed || spread > 1.45*claimed {
+	if spread := stat.StdDev(scores, nil); spread < 0.6*claimed || spread > 1.45*claimed {
 		t.Errorf("the spread is %v, but the standard error %v", spread, claimed)
 	}
 }
 
-func TestEntriesThatCannotBeToldApartShareARankTheEarlierFirst(t *testing.T) {
-	card := func(name string, score float64, year int) *Card {
-		c := &Card{Label: Label{Name: name, Submitted: time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)}, Scores: map[string]Score{}}
-		for _, tier := range Ranked() {
-			c.Scores[tier.Name] = Score{Estimate: around(score, 0.004)}
+// The true scores are known: 0 for random search, and a sum for points that never overlap.
+func TestIntervalsCoverTheTrueScore95TimesIn100(t *testing.T) {
+	const trials = 600
+	square := Tier{Name: "square", N: 2, MinSide: 0.5, MaxSide: 0.5, Points: 32}
+	grid := square.space().NewBatch(12)
+	gain := 0.0
+	for i := range grid.Len() {
+		copy(grid.At(i).Reals, []float64{float64(i%4)/2 - 1, float64(i/4)/2 - 1})
+		gain += (1 - float64(i)/32) / 16
+	}
+	b := newBaseline(1.0 / 16)
+	gridScore := (gain - b.random) / (b.ceiling - b.random)
+
+	covered := map[string]int{}
+	count := func(name string, e stats.Estimate, truth float64) {
+		if e.Low <= truth && truth <= e.High {
+			covered[name]++
 		}
-		return c
 	}
-	got := ""
-	for _, s := range rank([]*Card{
-		{Label: Label{Name: "partial"}}, card("weak", 0.595, 2020), card("undated", 0.6, 1), card("copy", 0.602, 2028), card("leader", 0.6, 2027),
-	}) {
-		got += fmt.Sprint(" ", s.Rank, s.Name)
+	var squares []Tier // one under each ranked tier's name
+	for _, name := range TierNames(Ranked()) {
+		square.Name = name
+		squares = append(squares, square)
 	}
-	if want := " 1leader 1copy 1undated 4weak 0partial"; got != want {
-		t.Errorf("got%s", got)
+	for seed := range uint64(trials) {
+		judge := Judge{Seed: seed, Workers: 1, islands: 20}
+		count("a list", must(judge.scoreList(t.Context(), square, grid)).Estimate, gridScore)
+		random := must(judge.ScoreAlgorithm(t.Context(), "random", algorithms.Random{}, squares))
+		count("an algorithm", random.scores[square.Name].Estimate, 0)
+		count("the mean", random.Mean(), 0)
+	}
+	for _, name := range []string{"a list", "an algorithm", "the mean"} {
+		share := float64(covered[name]) / trials
+		t.Logf("%s: %.3f", name, share)
+		if share < 0.925 || share > 0.975 {
+			t.Errorf("the interval of %s covers the truth in %.3f of the trials", name, share)
+		}
 	}
 }
 
@@ -164,11 +188,11 @@ func BenchmarkScore(b *testing.B) {
 				for b.Loop() {
 					hit := plainFirstHit(points)
 					if scorer == "bitsets" {
-						hit = firstHit(cover.New(points, tier.N), tier.N)
+						hit = newHitFinder(cover.New(points, tier.N), tier.N)
 					}
-					tier.tallyIslands(hit, 1, 0)
+					tier.gainsOnIslands(hit, 1, islandsPerReplicate)
 				}
-				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*islandsPerLot), "ns/island")
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*islandsPerReplicate), "ns/island")
 			})
 		}
 	}

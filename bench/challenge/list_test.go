@@ -9,12 +9,12 @@ import (
 )
 
 func parse(tier Tier, text string) (functions.Batch, error) {
-	entry := &Entry{Lists: map[string]functions.Batch{}}
+	entry := newEntry()
 	list, err := tier.readList(strings.NewReader(text), "f")
 	if err == nil {
-		err = list.keep(entry, "f")
+		err = entry.addList(list)
 	}
-	return entry.Lists[tier.Name], err
+	return entry.lists[tier.Name], err
 }
 
 func TestListsAsPeopleSaveThem(t *testing.T) {
@@ -25,7 +25,7 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		"numpy":               "# x y z w\n5.0e-01 -2.5e-01 1.0e+00 0.0e+00\n-1.0e+00 1.25e-01 1.0e-03 7.5e-01\n",
 		"pandas":              ",0,1,2,3\n0,0.5,-0.25,1,0\n1,-1,0.125,0.001,0.75\n",
 		"pandas, no index":    "0,1,2,3\n0.5,-0.25,1,0\n-1,0.125,0.001,0.75\n",
-		"R write.csv":         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0.5,-0.25,1,0\n\"2\",-1,0.125,1e-03,0.75\n",
+		"R write.csv":         `"","V1","V2","V3","V4"` + "\n\"1\",0.5,-0.25,1,0\n\"2\",-1,0.125,1e-03,0.75\n",
 		"R write.csv2":        "\"\";\"V1\";\"V2\";\"V3\";\"V4\"\n\"1\";0,5;-0,25;1;0\n\"2\";-1;0,125;0,001;0,75\n",
 		"R write.table":       "\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 0.5 -0.25 1 0\n\"2\" -1 0.125 0.001 0.75\n",
 		"spreadsheet":         "\ufeffMy points 2027,,,\r\nx1,x2,x3,x4\r\n0.5,-0.25,1,0,\r\n,,,\r\n-1,0.125,1.00E-03,0.75\r\n",
@@ -73,6 +73,15 @@ func TestBadListsNameFileLineAndCause(t *testing.T) {
 	}
 }
 
+func TestPointsInTheUnitCubeGetANote(t *testing.T) {
+	for text, want := range map[string]bool{"0 0.5 1 0.2\n0.1 0.2 0.3 0.4\n": true, "0 0.5 1 0.2\n0 0 0 -0.1\n": false} {
+		notes := must(tier("tile").readList(strings.NewReader(text), "f")).notes()
+		if got := strings.Contains(strings.Join(notes, " "), "the range is [-1,1]"); got != want {
+			t.Errorf("%q: got %q", text, notes)
+		}
+	}
+}
+
 func FuzzList(f *testing.F) {
 	f.Add("\"\";\"V1\";\"V2\"\n\"1\";0,5;-1\n# note\n0 1e-3\n", false)
 	f.Add(",0\n0,011\n1 0 1\n", true)
@@ -86,7 +95,8 @@ func FuzzList(f *testing.F) {
 			return
 		}
 		again, err := parse(tier, string(tier.formatList(list)))
-		if err != nil || tier.space().Check(list) != nil || !slices.Equal(again.Reals(), list.Reals()) || !slices.Equal(again.Words(), list.Words()) {
+		if err != nil || tier.space().Check(list) != nil ||
+			!slices.Equal(again.Reals(), list.Reals()) || !slices.Equal(again.Words(), list.Words()) {
 			t.Errorf("the list does not survive being written: %v", err)
 		}
 	})

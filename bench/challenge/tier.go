@@ -1,14 +1,13 @@
 package challenge
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/needle"
 	"github.com/peakbench/peakbench/internal/portable"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 )
 
@@ -40,36 +39,40 @@ func Tiers() []Tier {
 // Ranked returns the tiers whose mean score ranks an entry.
 func Ranked() []Tier { return slices.DeleteFunc(Tiers(), func(t Tier) bool { return !t.Ranked }) }
 
-// Names returns the names of some tiers.
-func Names(tiers []Tier) (names []string) {
-	for _, t := range tiers {
-		names = append(names, t.Name)
+// TierNames returns the names of some tiers.
+func TierNames(tiers []Tier) []string {
+	names := make([]string, len(tiers))
+	for i, t := range tiers {
+		names[i] = t.Name
 	}
 	return names
 }
 
-// Select returns the named tiers, in their usual order.
-func Select(names ...string) ([]Tier, error) {
+// SelectTiers returns the named tiers, in their usual order.
+func SelectTiers(names ...string) ([]Tier, error) {
+	known := TierNames(Tiers())
 	chosen := map[string]bool{}
 	for _, name := range names {
-		if chosen[strings.ToLower(name)] = true; !slices.Contains(Names(Tiers()), strings.ToLower(name)) {
-			return nil, fmt.Errorf("there is no tier %q; choose %s", name, words.Or(Names(Tiers())))
+		if !slices.Contains(known, strings.ToLower(name)) {
+			return nil, usage.Errorf("there is no tier %q; choose %s", name, words.Or(known))
 		}
+		chosen[strings.ToLower(name)] = true
 	}
 	return slices.DeleteFunc(Tiers(), func(t Tier) bool { return !chosen[t.Name] }), nil
 }
 
-func (t Tier) file() string { return t.Name + ".txt" }
+func (t Tier) fileName() string { return t.Name + ".txt" }
 
 func (t Tier) space() *functions.Space {
 	return &functions.Space{Bits: t.Bits, Bounds: functions.Box(t.N, -1, 1), Torus: true}
 }
 
+// hint is what an algorithm is told of the target. Its chance is the mean over the islands' sides.
 func (t Tier) hint() functions.Hint {
 	if t.Bits > 0 {
 		return needle.Needle{Bits: t.Bits, Radius: *t.Radius}.Goal().Hint
 	}
-	least, most := portable.Pow(t.MinSide/2, t.N), portable.Pow(t.MaxSide/2, t.N)
+	least, most := t.chance(t.MinSide), t.chance(t.MaxSide)
 	hint := functions.Hint{Chance: least, MinSide: t.MinSide, MaxSide: t.MaxSide}
 	if most > least {
 		hint.Chance = (most - least) / portable.Log(most/least)
@@ -77,18 +80,5 @@ func (t Tier) hint() functions.Hint {
 	return hint
 }
 
-// A scale turns the first hit on one target into a gain, and says what gain to expect.
-type scale struct {
-	budget          float64
-	random, ceiling float64
-}
-
-// scaleOf takes the chance that a random query hits.
-func scaleOf(p float64) scale {
-	budget, disjoint := math.Round(2/p), math.Floor(1/p)
-	return scale{
-		budget:  budget,
-		random:  1 + (1-p)*math.Expm1(budget*math.Log1p(-p))/(p*budget),
-		ceiling: (p*disjoint*(disjoint+1)/2 + budget - disjoint) / budget,
-	}
-}
+// chance returns the probability that a random point hits an island with the given side.
+func (t Tier) chance(side float64) float64 { return portable.Pow(side/2, t.N) }

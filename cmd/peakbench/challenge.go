@@ -1,17 +1,13 @@
 package main
 
 import (
-	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"time"
-
-	"github.com/spf13/cobra"
 
 	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
 
-	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/bench/challenge"
 )
 
@@ -38,9 +34,9 @@ func newChallengeNew() *cobra.Command {
 	}
 	language := addChoice(cmd, "lang", "go", "the program's language", "go", "python")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		command, err := challenge.NewProgram(args[0], language.value)
+		command, err := challenge.WriteTemplate(args[0], language.value)
 		if err != nil {
-			return wrongCall{err}
+			return err
 		}
 		submit := []string{"--name", filepath.Base(args[0])}
 		if findBoard() == "" {
@@ -54,52 +50,6 @@ func newChallengeNew() *cobra.Command {
 	return cmd
 }
 
-// A source is where an entry comes from: a folder, an algorithm or a command.
-type source struct {
-	dir        string
-	algorithms []string
-	command    []string
-	timeout    time.Duration
-}
-
-func addSource(cmd *cobra.Command) *source {
-	s := new(source)
-	addAlgorithms(cmd, &s.algorithms)
-	addTimeout(cmd, &s.timeout)
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			args, s.command = args[:dash], args[dash:]
-		}
-		if len(args)+min(len(s.algorithms), 1)+min(len(s.command), 1) != 1 {
-			return errors.New(`give one folder of lists, or -a ALGORITHM, or a command after "--"`)
-		}
-		if len(args) == 1 {
-			s.dir = args[0]
-		}
-		return nil
-	}
-	return s
-}
-
-// entry reads the folder, or runs the command or the first algorithm.
-func (s *source) entry(cmd *cobra.Command, tiers []challenge.Tier, seed uint64) (*challenge.Entry, error) {
-	if s.dir != "" {
-		entry, err := challenge.FromFolder(s.dir, tiers)
-		if err != nil {
-			return nil, wrongCall{err}
-		}
-		return entry, nil
-	}
-	if len(s.command) > 0 {
-		return challenge.FromProgram(cmd.Context(), s.command, tiers, seed, s.timeout)
-	}
-	algorithm, err := bench.Harness{Timeout: s.timeout}.Algorithm(s.algorithms[0])
-	if err != nil {
-		return nil, err
-	}
-	return challenge.FromAlgorithm(cmd.Context(), algorithm.Source, tiers, seed)
-}
-
 // addFreshSeed returns a function that gives --seed, or else a seed that nobody knew.
 func addFreshSeed(cmd *cobra.Command) func() uint64 {
 	value := new(seed)
@@ -108,7 +58,7 @@ func addFreshSeed(cmd *cobra.Command) func() uint64 {
 		if cmd.Flags().Changed("seed") {
 			return uint64(*value)
 		}
-		return rand.Uint64N(1 << 53) // JSON readers keep this many bits
+		return rand.Uint64N(1e15) // a spreadsheet keeps 15 digits
 	}
 }
 
@@ -119,14 +69,16 @@ func addBoard(cmd *cobra.Command) *string {
 // findBoard returns the board of the clone that holds the working folder, or "".
 func findBoard() string {
 	here, err := os.Getwd()
-	for up := "."; err == nil; up = filepath.Join(up, "..") {
+	if err != nil {
+		return ""
+	}
+	for up := "."; ; up = filepath.Join(up, "..") {
 		path := filepath.Join(up, challenge.BoardPath)
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			return path
 		}
 		if dir := filepath.Join(here, up); dir == filepath.Dir(dir) {
-			break
+			return ""
 		}
 	}
-	return ""
 }

@@ -2,15 +2,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
-	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"github.com/kballard/go-shellquote"
-
 	"github.com/peakbench/peakbench/bench/challenge"
+	"github.com/peakbench/peakbench/internal/usage"
 )
 
 func newChallengeSubmit() *cobra.Command {
@@ -22,40 +20,41 @@ the project's board, do this in a clone and open a pull request with the new fol
 		Example: `  peakbench challenge submit --name mine --author Ada -- python3 mine/main.py
   peakbench challenge submit my-lists --name "my lists" --board our-board`,
 	}
-	var label challenge.Label
+	var given challenge.Metadata
 	var judge challenge.Judge
-	from, seed, board, out := addSource(cmd), addFreshSeed(cmd), addBoard(cmd), addOutput(cmd, []string{"scores"})
-	cmd.Flags().StringVar(&label.Name, "name", "", "the entry's `NAME` (default that in its entry.toml)")
-	cmd.Flags().StringVar(&label.Author, "author", "", "who made it, as `TEXT`")
-	cmd.Flags().StringVar(&label.Description, "description", "", "its idea, as `TEXT`")
-	cmd.Flags().StringVar(&label.Method, "method", "", "how it was made, as `TEXT` (default the command)")
+	source := addEntrySource(cmd)
+	seed := addFreshSeed(cmd)
+	board := addBoard(cmd)
+	out := addOutput(cmd, []string{"scores"})
+	cmd.Flags().StringVar(&given.Name, "name", "", "the entry's `NAME` (default that in its entry.toml)")
+	cmd.Flags().StringVar(&given.Author, "author", "", "who made it, as `TEXT`")
+	cmd.Flags().StringVar(&given.Description, "description", "", "its idea, as `TEXT`")
+	cmd.Flags().StringVar(&given.Method, "method", "", "how it was made, as `TEXT` (a command is never recorded)")
 	addWorkers(cmd, &judge.Workers)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		dir := cmp.Or(*board, findBoard())
 		if dir == "" {
-			return wrongCall{errors.New("the project's board is in a clone of it; run this there, or name a folder with --board")}
-		} else if len(from.algorithms) > 1 {
-			return wrongCall{errors.New("an entry is one algorithm; submit them one at a time")}
+			return usage.Errorf("the project's board is in a clone of it; run this there, or name a folder with --board")
 		}
-		// A program may take long, so its name is checked first.
-		if _, err := challenge.Vacancy(dir, label); err != nil && from.dir == "" {
-			return wrongCall{err}
+		// A program may take long, so its name is checked first. A folder may bring its own.
+		if source.dir == "" {
+			if err := challenge.CheckNewEntry(dir, given); err != nil {
+				return err
+			}
 		}
 		judge.Seed = seed()
-		entry, err := from.entry(cmd, challenge.Ranked(), judge.Seed)
+		entry, err := source.entry(cmd.Context(), challenge.Ranked(), judge.Seed)
 		if err != nil {
 			return err
 		}
-		entry.Label = challenge.Label{
-			Name: cmp.Or(label.Name, entry.Name), Author: cmp.Or(label.Author, entry.Author, "anonymous"),
-			Description: cmp.Or(label.Description, entry.Description),
-			Method:      cmp.Or(label.Method, entry.Method, shellquote.Join(from.command...), strings.Join(from.algorithms, "")),
+		entry.Metadata = challenge.Metadata{
+			Name:        cmp.Or(given.Name, entry.Name),
+			Author:      cmp.Or(given.Author, entry.Author, "anonymous"),
+			Description: cmp.Or(given.Description, entry.Description),
+			Method:      cmp.Or(given.Method, entry.Method),
 		}
-		if _, err := challenge.Vacancy(dir, entry.Label); err != nil {
-			return wrongCall{err}
-		}
-		card, err := judge.Score(cmd.Context(), entry)
+		result, err := judge.Score(cmd.Context(), entry)
 		if err != nil {
 			return err
 		}
@@ -63,12 +62,12 @@ the project's board, do this in a clone and open a pull request with the new fol
 		if err != nil {
 			return err
 		}
-		see := []string{"peakbench", "challenge", "board"}
+		next := []string{"peakbench", "challenge", "board"}
 		if *board != "" {
-			see = append(see, "--board", *board)
+			next = append(next, "--board", *board)
 		}
-		defer cmd.PrintErrf("Added %s. See its place with: %s\n", path, shellquote.Join(see...))
-		return out.print(judge.ScoreTable(card))
+		defer cmd.PrintErrf("Added %s. See its place with: %s\n", path, shellquote.Join(next...))
+		return out.print(challenge.ScoreTable(judge.Seed, result))
 	}
 	return cmd
 }

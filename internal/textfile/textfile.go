@@ -47,9 +47,11 @@ func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) e
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		if err := visit(line); errors.Is(err, io.EOF) {
+		err := visit(line)
+		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return fmt.Errorf("%s:%d: %w", name, number, err)
 		}
 	}
@@ -62,16 +64,19 @@ func Lines(r io.Reader, name string, limit int, visit func(line []byte) error) e
 // anyLineEnd is bufio.ScanLines that also takes a lone CR, which Excel for the Mac writes.
 // It remembers how far it has looked, or an endless line would take quadratic time.
 func anyLineEnd() bufio.SplitFunc {
-	seen := 0
+	searched := 0
 	return func(data []byte, atEOF bool) (int, []byte, error) {
-		i := seen + bytes.IndexAny(data[seen:], "\r\n")
-		if !atEOF && (i < seen || i == len(data)-1 && data[i] == '\r') {
-			seen = max(len(data)-1, 0)
+		offset := bytes.IndexAny(data[searched:], "\r\n")
+		end := searched + offset
+		isCR := offset >= 0 && data[end] == '\r'
+		// A CR that ends the data may yet be followed by an LF.
+		if !atEOF && (offset < 0 || isCR && end == len(data)-1) {
+			searched = max(len(data)-1, 0)
 			return 0, nil, nil
 		}
-		lone := i >= seen && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n'
-		if seen = 0; lone {
-			return i + 1, data[:i], nil
+		searched = 0
+		if isCR && end+1 < len(data) && data[end+1] != '\n' {
+			return end + 1, data[:end], nil
 		}
 		return bufio.ScanLines(data, atEOF)
 	}
@@ -79,5 +84,6 @@ func anyLineEnd() bufio.SplitFunc {
 
 // Slug turns a user's text into part of a file's name.
 func Slug(text string) string {
-	return fmt.Sprintf("%.60s", strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(text), "-"), "-"))
+	slug := regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(text), "-")
+	return fmt.Sprintf("%.60s", strings.Trim(slug, "-"))
 }
