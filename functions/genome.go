@@ -42,7 +42,7 @@ func (g Genome) Clone() Genome {
 	return Genome{slices.Clone(g.Bits), slices.Clone(g.Reals)}
 }
 
-// A Batch is a row of genomes, contiguous in memory so that a task can sweep it.
+// A Batch is a list of genomes, contiguous in memory so that a task can sweep it.
 // Like a slice, it is a view. Space.NewBatch makes one.
 type Batch struct {
 	block      *block
@@ -61,7 +61,7 @@ func (b Batch) Len() int { return b.len }
 
 // At returns genome i. It panics if i is out of range.
 func (b Batch) At(i int) Genome {
-	_ = indices[:b.len][i]
+	_ = new(indices)[:b.len][i]
 	i += b.first
 	w, r := b.block.perWord, b.block.perReal
 	return Genome{b.block.words[i*w : i*w+w : i*w+w], b.block.reals[i*r : i*r+r : i*r+r]}
@@ -69,13 +69,13 @@ func (b Batch) At(i int) Genome {
 
 // Slice returns genomes i to j-1. It panics unless 0 ≤ i ≤ j ≤ Len.
 func (b Batch) Slice(i, j int) Batch {
-	_ = indices[:b.len:b.len][i:j]
+	_ = new(indices)[:b.len:b.len][i:j]
 	return Batch{b.block, b.first + i, j - i}
 }
 
 // indices takes no memory. Indexing it gives a Batch the bounds checks of a slice,
 // with their messages, and leaves At small enough to be inlined.
-var indices [math.MaxInt]struct{}
+type indices [math.MaxInt]struct{}
 
 // Words returns the bits of all the genomes, each starting on a new word.
 func (b Batch) Words() []uint64 {

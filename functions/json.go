@@ -69,6 +69,7 @@ func (s *Space) Decode(text []byte) (Batch, error) {
 	return genome, s.Check(genome)
 }
 
+// form describes the JSON of a genome, for error messages.
 func (s *Space) form() string {
 	var parts []string
 	if len(s.Bounds) > 0 {

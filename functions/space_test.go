@@ -24,7 +24,8 @@ func TestStepsChangeTheGenomeAndStayInTheSpace(t *testing.T) {
 		if space.Validate() != nil {
 			t.Skip()
 		}
-		rng, path := draw.New(rapid.Uint64().Draw(t, "seed")), space.NewBatch(30)
+		rng := draw.New(rapid.Uint64().Draw(t, "seed"))
+		path := space.NewBatch(30)
 		space.Walk(space.Random(rng), path, rng)
 		for i := 1; i < path.Len(); i++ {
 			if reflect.DeepEqual(path.At(i-1), path.At(i)) {

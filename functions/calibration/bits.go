@@ -45,7 +45,7 @@ func (t OneMax) Instance(seed uint64) (functions.Instance, error) {
 	return t.instance(seed, func(guess, hidden functions.Bits) int { return t.Bits - guess.Distance(hidden) })
 }
 
-// LeadingOnes counts the matches before the first mismatch.
+// LeadingOnes counts the matches before the first mismatch (Rudolph, 1997).
 type LeadingOnes struct{ Matching }
 
 // NewLeadingOnes returns LeadingOnes on 50 bits.
@@ -63,8 +63,8 @@ func (t LeadingOnes) Instance(seed uint64) (functions.Instance, error) {
 	})
 }
 
-// Trap is deceptive: a block of K bits scores K if all match, and otherwise the
-// more the fewer match.
+// Trap is the concatenated deceptive trap of Deb and Goldberg (1993): a block of K bits
+// scores K if all match, and otherwise the more the fewer match.
 type Trap struct {
 	Matching
 	K int `param:"k" in:"1..64" help:"bits in a block"`
@@ -87,7 +87,8 @@ func (t Trap) Validate() error {
 // Goal implements functions.Task.
 func (t Trap) Goal() functions.Goal {
 	goal := t.Matching.Goal()
-	goal.Yardsticks = []functions.Yardstick{{Name: "every block trapped", Fitness: float64(t.Bits - t.Bits/max(t.K, 1))}}
+	blocks := t.Bits / max(t.K, 1)
+	goal.Yardsticks = []functions.Yardstick{{Name: "every block trapped", Fitness: float64(t.Bits - blocks)}}
 	return goal
 }
 

@@ -48,7 +48,9 @@ func TestBitTasksCountMatches(t *testing.T) {
 
 func TestRealTasksFollowTheirFormulas(t *testing.T) {
 	genomes := tasktest.Random(Separable{3}.Space(), 50, 1)
-	rng, sphere, rastrigin := draw.New(5), make([]float64, 50), make([]float64, 50)
+	rng := draw.New(5)
+	sphere := make([]float64, 50)
+	rastrigin := make([]float64, 50)
 	for axis := range 3 {
 		centre := draw.Uniform(rng, -4, 4)
 		for i := range 50 {

@@ -10,8 +10,8 @@ import (
 
 const maxTableEntries = 1 << 22
 
-// NK is Kauffman's landscape of tunable ruggedness: the mean over the loci of a
-// random table, indexed by the locus and the next K on a ring.
+// NK is the landscape of tunable ruggedness of Kauffman (1993): the mean over the loci of
+// a random table, indexed by the locus and the next K on a ring.
 type NK struct {
 	Bits int `param:"bits" in:"1..1048576" help:"loci"`
 	K    int `param:"k" in:"0..16" help:"neighbours on which a locus depends"`
@@ -44,13 +44,15 @@ func (t NK) Instance(seed uint64) (functions.Instance, error) {
 	if err := t.Validate(); err != nil {
 		return nil, err
 	}
-	rng, entries := draw.New(seed), 2<<t.K
+	rng := draw.New(seed)
+	entries := 2 << t.K
 	tables := make([]float64, t.Bits*entries)
 	for i := range tables {
 		tables[i] = rng.Float64()
 	}
 	return functions.Func(func(g functions.Genome) float64 {
-		sum, window := 0.0, 0
+		sum := 0.0
+		window := 0
 		for end := range t.Bits + t.K {
 			i := end
 			if i >= t.Bits {

@@ -29,7 +29,8 @@ func (s Separable) instance(seed uint64, term func(z float64) float64) (function
 	if err := param.Check(s); err != nil {
 		return nil, err
 	}
-	rng, centre := draw.New(seed), make([]float64, s.N)
+	rng := draw.New(seed)
+	centre := make([]float64, s.N)
 	for i := range centre {
 		centre[i] = draw.Uniform(rng, -4, 4)
 	}

@@ -85,7 +85,8 @@ func TestCA3ScoresNothingForSilenceAllOnOrChance(t *testing.T) {
 	task := Memory{Model: "ca3", Size: "full"}
 	genomes := tasktest.Random(task.Space(), 12, 1)
 	for i := range genomes.At(0).Bits {
-		genomes.At(0).Bits[i], genomes.At(1).Bits[i] = 0, math.MaxUint64
+		genomes.At(0).Bits[i] = 0
+		genomes.At(1).Bits[i] = math.MaxUint64
 	}
 	if got := tasktest.Fitness(t, must(task.Instance(1)), genomes); slices.Max(got) != 0 {
 		t.Errorf("got %v", got)

@@ -12,9 +12,13 @@ func plain(task Memory, p Patterns) functions.Func {
 }
 
 func plainCA3(p Patterns) functions.Func {
-	n, active := p.cells(), float64(countOn(p.Stored[0]))
-	k, gamma := 0.016*31/(active-1), 0.076*32/active
-	w, rates, next := make([]float64, n*n), make([]float64, n), make([]float64, n)
+	n := p.cells()
+	active := float64(countOn(p.Stored[0]))
+	k := 0.016 * 31 / (active - 1)
+	gamma := 0.076 * 32 / active
+	w := make([]float64, n*n)
+	rates := make([]float64, n)
+	next := make([]float64, n)
 	return func(g functions.Genome) (score float64) {
 		for i := range w {
 			w[i] = 0
@@ -65,7 +69,8 @@ func plainRecall(rates []float64, pattern []bool, active float64) float64 {
 
 func plainHopfield(p Patterns) functions.Func {
 	n := p.cells()
-	states, next := make([]float64, n), make([]float64, n)
+	states := make([]float64, n)
+	next := make([]float64, n)
 	return func(g functions.Genome) (overlap float64) {
 		for c, cue := range p.Cues {
 			for i, on := range cue {

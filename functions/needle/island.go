@@ -7,7 +7,7 @@ import (
 	"github.com/peakbench/peakbench/internal/portable"
 )
 
-// Island is Imada's tiny flat island in a huge lake: a box in [-1,1]ⁿ. The lake
+// Island is the continuous needle of Imada's slides: a hidden box in [-1,1]ⁿ. The space
 // is a torus and the box wraps around it, so that no point is a better guess than
 // another.
 type Island struct {
@@ -45,6 +45,7 @@ func (t Island) Instance(seed uint64) (functions.Instance, error) {
 	return box{corner, t.Side}, nil
 }
 
+// A box is an instance of Island.
 type box struct {
 	corner []float64
 	side   float64
@@ -55,16 +56,18 @@ func (b box) Evaluate(genomes functions.Batch, fitness []float64) error {
 	for i := range genomes.Len() {
 		hit := 1
 		for axis, x := range points[i*len(b.corner):][:len(b.corner)] {
-			// Counting is quicker than branching on comparisons that are random.
+			// Arithmetic is quicker than branching on comparisons that are random.
 			offset := x - b.corner[axis]
-			hit &= count(offset >= 0)&count(offset < b.side) | count(offset+2 < b.side)
+			inside := indicator(offset >= 0) & indicator(offset < b.side)
+			insideWrapped := indicator(offset+2 < b.side)
+			hit &= inside | insideWrapped
 		}
 		fitness[i] = float64(hit)
 	}
 	return nil
 }
 
-func count(condition bool) int {
+func indicator(condition bool) int {
 	if condition {
 		return 1
 	}

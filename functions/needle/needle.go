@@ -14,7 +14,7 @@ import (
 	"github.com/peakbench/peakbench/internal/param"
 )
 
-// Needle is Hinton and Nowlan's needle in a haystack: a hidden bit string,
+// Needle is the needle in a haystack of Hinton and Nowlan (1987): a hidden bit string,
 // uniform in each instance.
 type Needle struct {
 	Bits   int `param:"bits" in:"1..64" help:"length of the hidden string"`
@@ -57,6 +57,7 @@ func (n Needle) Instance(seed uint64) (functions.Instance, error) {
 	return ball{centre: draw.New(seed).Uint64() >> (64 - n.Bits), radius: n.Radius}, nil
 }
 
+// A ball is an instance of Needle: the strings within a Hamming distance of a centre.
 type ball struct {
 	centre uint64
 	radius int

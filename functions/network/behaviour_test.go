@@ -19,7 +19,8 @@ func rescore(task functions.Task, g functions.Genome) (fitness float64, err erro
 	}
 	moments, err := task.(Pendulum).Episode(g)
 	for _, m := range moments {
-		if tilt, drift := math.Abs(m.Angle)/12, math.Abs(m.Position)/2.4; m.Time > 0 && max(tilt, drift) <= 1 {
+		tilt, drift := math.Abs(m.Angle)/12, math.Abs(m.Position)/2.4
+		if m.Time > 0 && max(tilt, drift) <= 1 {
 			fitness += 0.005 * (2 - tilt - drift)
 		}
 	}
@@ -33,7 +34,8 @@ func TestBehaviourIsWhatWasScored(t *testing.T) {
 			got := make([]float64, 4)
 			for i := range got {
 				var err error
-				if got[i], err = rescore(task, genomes.At(i)); err != nil {
+				got[i], err = rescore(task, genomes.At(i))
+				if err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -68,7 +68,9 @@ func TestYardsticksOfTheTest(t *testing.T) {
 func TestFitnessIsTheMeanOverTheStarts(t *testing.T) {
 	for _, net := range []string{"ctrnn", "snn"} {
 		task := pendulum(net, "fixed", 400)
-		task.X, task.Angle, task.Starts = 1.5, -3, 120
+		task.X = 1.5
+		task.Angle = -3
+		task.Starts = 120
 		genomes := tasktest.Random(task.Space(), 36, 1) // more episodes than are run at a time
 		want := make([]float64, genomes.Len())
 		for i := range want {
@@ -110,7 +112,8 @@ func TestDrawnStartsFillTheirBoxAndDifferByInstance(t *testing.T) {
 func TestAFallenPoleIsNeverASuccess(t *testing.T) {
 	// With no force a pole that starts at 0.001° stands nearly upright, and falls after 2.5 s.
 	task := pendulum("ctrnn", "fixed", 2.6)
-	task.X, task.Angle = 0, 0.001
+	task.X = 0
+	task.Angle = 0.001
 	idle := tasktest.Random(task.Space(), 1, 1)
 	clear(idle.Reals()[:45])
 	if got := tasktest.SameBits(t, tasktest.Instances(t, task), idle)[0]; math.Abs(got-0.7*2.6) > 1e-12 {

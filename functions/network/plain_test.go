@@ -75,7 +75,8 @@ func newPlainSNN(g functions.Genome, inputs int, h float64) plainSNN {
 			rate := 1/tauM + 1/min(g.Reals[2*count+k], tauM)
 			n.lag[i][j] = int(math.Ceil(delay / h))
 			late := float64(n.lag[i][j])*h - delay
-			n.lift[i][j], n.gain[i][j] = w[i][j]*math.Exp(-late/tauM), w[i][j]*math.Exp(-late*rate)
+			n.lift[i][j] = w[i][j] * math.Exp(-late/tauM)
+			n.gain[i][j] = w[i][j] * math.Exp(-late*rate)
 			n.fastDecay[i][j] = math.Exp(-h * rate)
 		}
 	}

@@ -22,7 +22,10 @@ func decodeSpiking(net *kernel.Spiker, g functions.Genome, inputs, ticks int) {
 	senders := inputs + kernel.Neurons
 	count := links(inputs)
 	present := presence(g)
-	weights, delays, synapses, membranes := g.Reals, g.Reals[count:], g.Reals[2*count:], g.Reals[3*count:]
+	weights := g.Reals
+	delays := g.Reals[count:]
+	synapses := g.Reals[2*count:]
+	membranes := g.Reals[3*count:]
 	for i := range net {
 		slow := 1 / membranes[i]
 		net[i].Decay = portable.Exp(-tick * slow)

@@ -23,7 +23,7 @@ func Seed(parent uint64, identity ...any) uint64 {
 	return binary.LittleEndian.Uint64(sum[:])
 }
 
-// New returns the generator of a seed.
+// New returns the generator of a seed, which is the PCG of O'Neill (2014).
 func New(seed uint64) *rand.Rand {
 	// Every draw writes the state, so it must share no cache line with another worker's.
 	source := new(struct {
@@ -64,9 +64,11 @@ func Subset(rng *rand.Rand, n int, p float64) iter.Seq[int] {
 	}
 }
 
-// gap returns the failures before a first success of chance p, at most limit.
+// gap draws a geometric number by inversion: the failures before a first success of
+// chance p, at most limit.
 func gap(rng *rand.Rand, limit int, p float64) int {
-	u, miss := 1-float64(rng.Float64()), 1-p
+	u := 1 - float64(rng.Float64())
+	miss := 1 - p
 	const cheaperThanLogs = 32
 	if limit <= cheaperThanLogs {
 		failures := 0

@@ -15,7 +15,8 @@ func TestSubsetIsIndependentAndFair(t *testing.T) {
 		p float64
 	}{{1, 1}, {5, 0.2}, {100, 0.01}, {100, 0.5}, {40, 0}, {40, 1}} {
 		rng := New(1)
-		chosen, empty := make([]float64, c.n), 0.0
+		chosen := make([]float64, c.n)
+		empty := 0.0
 		for range trials {
 			subset := slices.Collect(Subset(rng, c.n, c.p))
 			for _, i := range subset {
@@ -38,7 +39,8 @@ func TestSubsetIsIndependentAndFair(t *testing.T) {
 }
 
 func TestNormalFollowsItsDistribution(t *testing.T) {
-	rng, sample := New(1), make([]float64, 50000)
+	rng := New(1)
+	sample := make([]float64, 50000)
 	for i := range sample {
 		sample[i] = Normal(rng)
 	}

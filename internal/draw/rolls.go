@@ -12,10 +12,12 @@ import (
 func Rolls(rng *rand.Rand, sides int, rolls []int) {
 	perDraw := 40 / bits.Len(uint(sides))
 	for len(rolls) > 0 {
-		pool, n := rng.Uint64(), min(perDraw, len(rolls))
+		pool := rng.Uint64()
+		n := min(perDraw, len(rolls))
 		for i := range rolls[:n] {
 			roll, rest := bits.Mul64(pool, uint64(sides))
-			rolls[i], pool = int(roll), rest
+			rolls[i] = int(roll)
+			pool = rest
 		}
 		rolls = rolls[n:]
 	}

@@ -1,4 +1,5 @@
-// Package guard has what is deferred around a user's task or algorithm.
+// Package guard turns the panic of a user's task or algorithm, and a failure to close
+// it, into an error.
 package guard
 
 import (
@@ -19,10 +20,18 @@ func Recover(err *error) {
 	var callers [32]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers[:])])
 	frame, more := frames.Next()
-	for more && strings.Contains(frame.Function, "runtime") {
+	for more && raisesForCaller(frame.Function) {
 		frame, more = frames.Next()
 	}
 	*err = fmt.Errorf("panic at %s:%d: %v", filepath.Base(frame.File), frame.Line, cause)
+}
+
+// raisesForCaller reports whether a panic in a function is the fault of its caller: it is
+// the runtime's, or the bounds check of a batch of genomes.
+func raisesForCaller(function string) bool {
+	return strings.HasPrefix(function, "runtime.") ||
+		strings.HasPrefix(function, "internal/runtime/") ||
+		strings.Contains(function, "/functions.Batch.")
 }
 
 // Close closes an instance that has anything to close, and adds any failure to *err.

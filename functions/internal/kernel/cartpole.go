@@ -25,15 +25,23 @@ const (
 	sixthStepPerMass = sixthStep / mass
 )
 
-// Taylor series, exact to rounding up to 15°, which no step that scores passes.
+// Taylor series of sine and cosine, exact to rounding up to 15°, which no step that scores passes.
 const (
-	sin3, sin5, sin7, sin9, sin11 = -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800
-	cos2, cos4, cos6, cos8, cos10 = -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800
+	sin3  = -1.0 / 6
+	sin5  = 1.0 / 120
+	sin7  = -1.0 / 5040
+	sin9  = 1.0 / 362880
+	sin11 = -1.0 / 39916800
+	cos2  = -1.0 / 2
+	cos4  = 1.0 / 24
+	cos6  = -1.0 / 720
+	cos8  = 1.0 / 40320
+	cos10 = -1.0 / 3628800
 )
 
 // Carts has one episode of the inverted pendulum in each lane.
 type Carts [Groups]struct {
-	X, Speed, Angle, Spin Vec
+	X, Speed, Angle, Spin Vec // Spin is the angular velocity
 	Force                 Vec
 	Score, StepsLeft      Vec
 }
@@ -41,8 +49,12 @@ type Carts [Groups]struct {
 // Start begins an episode at rest in a lane.
 func (carts *Carts) Start(lane int, x, angle float64, steps int) {
 	cart, l := &carts[uint(lane)/Width], uint(lane)%Width
-	cart.X[l], cart.Speed[l], cart.Angle[l], cart.Spin[l] = x, 0, angle, 0
-	cart.Score[l], cart.StepsLeft[l] = 0, float64(steps)
+	cart.X[l] = x
+	cart.Speed[l] = 0
+	cart.Angle[l] = angle
+	cart.Spin[l] = 0
+	cart.Score[l] = 0
+	cart.StepsLeft[l] = float64(steps)
 }
 
 // Result returns the score of a lane's episode, and whether its pole has fallen or its
@@ -55,7 +67,7 @@ func (carts *Carts) Result(lane int) (score float64, fallen bool) {
 // Copy copies one lane onto another.
 func (carts *Carts) Copy(to, from int) { copyLane(carts[:], to, from) }
 
-// Push returns the force for a network's two outputs: the larger has its way.
+// Push returns the force for a network's two outputs: the larger gives its direction.
 func Push[T int | float64](left, right T) float64 {
 	switch {
 	case left > right:
@@ -67,7 +79,7 @@ func Push[T int | float64](left, right T) float64 {
 }
 
 // accelerate returns the pole's angular acceleration, and the cart's acceleration
-// times the mass.
+// times the mass: equations 3 and 4 of Ventresca and Ombuki (2006).
 func accelerate(force, angle, spin float64) (pole, cart float64) {
 	z := float64(angle * angle)
 	sin := math.FMA(math.FMA(math.FMA(math.FMA(sin11, z, sin9), z, sin7), z, sin5), z, sin3)
@@ -87,7 +99,9 @@ func move(carts *Carts, n int) (ended uint64) {
 	const h = TimeStep
 	for lane := range uint(n) {
 		cart, l := &carts[lane/Width], lane%Width
-		force, angle, spin := cart.Force[l], cart.Angle[l], cart.Spin[l]
+		force := cart.Force[l]
+		angle := cart.Angle[l]
+		spin := cart.Spin[l]
 
 		p1, c1 := accelerate(force, angle, spin)
 		spin2 := math.FMA(h/2, p1, spin)
@@ -116,5 +130,6 @@ func move(carts *Carts, n int) (ended uint64) {
 // two and the last.
 func advance(position, speed, first, middle, last, sixth float64) (float64, float64) {
 	early := first + middle
-	return math.FMA(TimeStep, math.FMA(sixth, early, speed), position), math.FMA(sixth, early+middle+last, speed)
+	meanSpeed := math.FMA(sixth, early, speed)
+	return math.FMA(TimeStep, meanSpeed, position), math.FMA(sixth, early+middle+last, speed)
 }

@@ -17,7 +17,8 @@ const (
 	BlockSteps = 10
 )
 
-// A Net is a CTRNN in the form v = Keep·v + Σ Weight·activation.
+// A Net is a continuous-time recurrent network (CTRNN), in the form of one Euler step:
+// v = Keep·v + Σ Weight·activation.
 type Net [Neurons]struct {
 	Weight [MaxSenders]float64 // w/τ
 	Keep   float64             // 1 - 1/τ
@@ -42,7 +43,9 @@ func (nets *Nets) Set(lane int, net *Net) {
 		for j := range from.Weight {
 			to.Weight[j][l] = from.Weight[j]
 		}
-		to.Keep[l], to.Offset[l], group.V[i][l] = from.Keep, from.Offset, 0
+		to.Keep[l] = from.Keep
+		to.Offset[l] = from.Offset
+		group.V[i][l] = 0
 	}
 	group.Error[l] = 0
 }
@@ -57,7 +60,9 @@ func (nets *Nets) get(lane int, net *Net, v *[Neurons]float64) {
 		for j := range to.Weight {
 			to.Weight[j] = from.Weight[j][l]
 		}
-		to.Keep, to.Offset, v[i] = from.Keep[l], from.Offset[l], group.V[i][l]
+		to.Keep = from.Keep[l]
+		to.Offset = from.Offset[l]
+		v[i] = group.V[i][l]
 	}
 }
 
@@ -130,8 +135,8 @@ func addError(sum float64, v *[Neurons]float64, x, y float64) float64 {
 	return math.FMA(dy, dy, math.FMA(dx, dx, sum))
 }
 
-// extrapolate shows a network at rest the first point of each block, and sets the
-// block's Error from how it foresees the others.
+// extrapolate gives a network at rest the first point of each block, and sets the
+// block's Error to the squared error of its forecast of the others.
 func extrapolate(net *Net, blocks *Blocks) {
 	for lane := range uint(BlockCount) {
 		block, l := &blocks[lane/Width], lane%Width
@@ -146,8 +151,8 @@ func extrapolate(net *Net, blocks *Blocks) {
 	}
 }
 
-// follow shows each network the points of an orbit in turn, at least two, and adds
-// to its Error from how it foresees the next.
+// follow gives each network the points of an orbit in turn, at least two, and adds
+// the squared errors of its one-step forecasts to its Error.
 func follow(nets *Nets, n int, orbit [][2]float64) {
 	var net Net
 	var v [Neurons]float64

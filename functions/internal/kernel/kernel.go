@@ -1,9 +1,11 @@
 // Package kernel holds the hot loops of the simulators.
 //
-// Each loop exists as a pure-Go twin, which defines it, and as AVX2 and AVX-512
-// code that gen writes from the types and constants of this package. All three
-// do the same operations in the same order, so they give the same bits. In the
-// twins every product is therefore inside math.FMA or rounded by float64(a*b).
+// Each loop exists as a reference implementation in Go, which defines it, and as AVX2
+// and AVX-512 code that gen writes from the types and constants of this package. All
+// three do the same operations in the same order, so they give the same bits. In the
+// reference every product is therefore inside math.FMA or rounded by float64(a*b).
+//
+// The vector code runs several simulations side by side, each in one lane.
 package kernel
 
 //go:generate go run -C gen . -out kernel_amd64.s
@@ -34,8 +36,8 @@ type Vec [Width]float64
 // Words has one set of bits for each lane of a group.
 type Words [Width]uint64
 
-// A Set is the kernels for one kind of processor; see each twin for its meaning.
-// A kernel that takes n serves the first n lanes and may scribble on the others.
+// A Set is the kernels for one kind of processor. The reference function of the same
+// name documents each. One that takes n serves the first n lanes, and may overwrite the others.
 type Set struct {
 	Name string
 
@@ -50,15 +52,20 @@ type Set struct {
 	Relax          func(rates, sums, stimulus []float64, gain, inhibition float64)
 }
 
-// Available returns the sets that this processor can run, the fastest last.
+// Available returns the sets that this processor can run: the reference first, and the
+// fastest last.
 func Available() []*Set {
-	twins := &Set{"go", extrapolate, follow, steer, move, copiesWindow, henonWindow, pendulumWindow, multiply, relax}
-	return append([]*Set{twins}, vectorSets()...)
+	reference := &Set{
+		"go", extrapolate, follow, steer, move,
+		copiesWindow, henonWindow, pendulumWindow, multiply, relax,
+	}
+	return append([]*Set{reference}, vectorSets()...)
 }
 
 // Select returns the set that the environment asks for, or else the fastest.
 func Select() (*Set, error) {
-	sets, wanted := Available(), os.Getenv(Variable)
+	sets := Available()
+	wanted := os.Getenv(Variable)
 	if wanted == "" {
 		return sets[len(sets)-1], nil
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/peakbench/peakbench/internal/seeded"
 )
 
-// A rig has an argument for every kernel, filled with values from the whole of their ranges.
-type rig struct {
+// A fixture has an argument for every kernel, filled with values from the whole of their ranges.
+type fixture struct {
 	net     Net
 	nets    *Nets
 	blocks  *Blocks
@@ -35,49 +35,54 @@ func extreme(rng *rand.Rand, low, high float64) float64 {
 	return min(max(draw.Uniform(rng, low-(high-low)/4, high+(high-low)/4), low), high)
 }
 
-func newRig(seed uint64, inputs int) *rig {
+func newFixture(seed uint64, inputs int) *fixture {
 	const width = 2 * Tile
 	rng := draw.New(seed)
-	r := &rig{
+	f := &fixture{
 		nets: New[Nets](), blocks: New[Blocks](), carts: New[Carts](), spikers: New[Spikers](), copies: New[Copies](),
 		weights: Floats(Lanes * width), states: Floats(Cues * width), sums: Floats(Cues * width),
 	}
 	for lane := range Lanes {
-		r.drawNetworks(rng, inputs)
-		r.nets.Set(lane, &r.net)
-		r.spikers.Set(lane, &r.spiker)
-		r.carts.Start(lane, extreme(rng, -MaxX, MaxX), extreme(rng, -MaxAngle, MaxAngle), 1+rng.IntN(6))
-		r.carts[lane/Width].Force[lane%Width] = push * float64(rng.IntN(3)-1)
+		f.drawNetworks(rng, inputs)
+		f.nets.Set(lane, &f.net)
+		f.spikers.Set(lane, &f.spiker)
+		f.carts.Start(lane, extreme(rng, -MaxX, MaxX), extreme(rng, -MaxAngle, MaxAngle), 1+rng.IntN(6))
+		f.carts[lane/Width].Force[lane%Width] = push * float64(rng.IntN(3)-1)
 		for j := range inputs {
-			r.spikers[lane/Width].Train[j][lane%Width], r.copies[lane/Width].Train[j][lane%Width] = rng.Uint64(), rng.Uint64()
+			f.spikers[lane/Width].Train[j][lane%Width] = rng.Uint64()
+			f.copies[lane/Width].Train[j][lane%Width] = rng.Uint64()
 		}
-		r.orbit = append(r.orbit, [2]float64{extreme(rng, -1.3, 1.3), extreme(rng, -0.4, 0.4)})
+		f.orbit = append(f.orbit, [2]float64{extreme(rng, -1.3, 1.3), extreme(rng, -0.4, 0.4)})
 	}
 	for b := range BlockCount {
 		for step := range BlockSteps + 1 {
-			point := &r.blocks[b/Width].Point[step]
-			point[0][b%Width], point[1][b%Width] = extreme(rng, -1.3, 1.3), extreme(rng, -0.4, 0.4)
+			point := &f.blocks[b/Width].Point[step]
+			point[0][b%Width] = extreme(rng, -1.3, 1.3)
+			point[1][b%Width] = extreme(rng, -0.4, 0.4)
 		}
 	}
-	for _, numbers := range [][]float64{r.weights, r.states, r.sums} {
+	for _, numbers := range [][]float64{f.weights, f.states, f.sums} {
 		for i := range numbers {
 			numbers[i] = 100 * float64(rng.IntN(2)) * extreme(rng, -1, 1)
 		}
 	}
-	return r
+	return f
 }
 
-func (r *rig) drawNetworks(rng *rand.Rand, inputs int) {
+func (f *fixture) drawNetworks(rng *rand.Rand, inputs int) {
 	for i := range Neurons {
 		rate := 1 / extreme(rng, 1, 50)
-		r.net[i].Keep, r.net[i].Offset, r.spiker[i].Decay = 1-rate, extreme(rng, -1.5, 1.5), extreme(rng, 0.3, 0.96)
+		f.net[i].Keep = 1 - rate
+		f.net[i].Offset = extreme(rng, -1.5, 1.5)
+		f.spiker[i].Decay = extreme(rng, 0.3, 0.96)
 		for j := range MaxSenders {
-			now, w := NeuronNow, extreme(rng, -5, 5)*float64(min(rng.IntN(4), 1))
+			now := NeuronNow
+			w := extreme(rng, -5, 5) * float64(min(rng.IntN(4), 1))
 			if j < inputs {
 				now = InputNow
 			}
-			r.net[i].Weight[j] = w * rate
-			r.spiker[i].Link[j] = Link{1 << (now - 1 - rng.IntN(20)), w, w * rng.Float64(), extreme(rng, 0.1, 0.9)}
+			f.net[i].Weight[j] = w * rate
+			f.spiker[i].Link[j] = Link{1 << (now - 1 - rng.IntN(20)), w, w * rng.Float64(), extreme(rng, 0.1, 0.9)}
 		}
 	}
 }
@@ -100,60 +105,65 @@ func bitsOf(numbers ...float64) (bits []uint64) {
 	return bits
 }
 
-// A trial calls one kernel, and says what of the rig is its result.
-type trial struct {
+// A kernelCase calls one kernel, and says what of the fixture is its result.
+type kernelCase struct {
 	name   string
 	inputs int
-	call   func(s *Set, r *rig, n int)
-	result func(r *rig, n int) []uint64
+	call   func(s *Set, f *fixture, n int)
+	result func(f *fixture, n int) []uint64
 }
 
-func trials() []trial {
-	spikers := func(r *rig, n int) []uint64 { return lanes(r.spikers[:], n) }
-	return []trial{
-		{"Extrapolate", HenonInputs, func(s *Set, r *rig, _ int) { s.Extrapolate(&r.net, r.blocks) }, func(r *rig, _ int) (bits []uint64) {
-			for b := range BlockCount {
-				bits = append(bits, math.Float64bits(r.blocks[b/Width].Error[b%Width]))
-			}
-			return bits
-		}},
-		{"Follow", HenonInputs, func(s *Set, r *rig, n int) { s.Follow(r.nets, n, r.orbit) },
-			func(r *rig, n int) []uint64 { return lanes(r.nets[:], n) }},
-		{"Steer", PendulumInputs, func(s *Set, r *rig, n int) { s.Steer(r.nets, r.carts, n) },
-			func(r *rig, n int) []uint64 { return slices.Concat(lanes(r.nets[:], n), lanes(r.carts[:], n)) }},
-		{"Move", PendulumInputs, func(s *Set, r *rig, n int) { r.ended = s.Move(r.carts, n) },
-			func(r *rig, n int) []uint64 { return append(lanes(r.carts[:], n), r.ended) }},
-		{"CopiesWindow", HenonInputs, func(s *Set, r *rig, n int) { s.CopiesWindow(&r.spiker, r.copies, n) },
-			func(r *rig, n int) []uint64 { return lanes(r.copies[:], n) }},
-		{"HenonWindow", HenonInputs, func(s *Set, r *rig, n int) { s.HenonWindow(r.spikers, n) }, spikers},
-		{"PendulumWindow", PendulumInputs, func(s *Set, r *rig, n int) { s.PendulumWindow(r.spikers, n) }, spikers},
-		{"Multiply", 0, func(s *Set, r *rig, n int) { s.Multiply(r.sums, r.states, r.weights, n) },
-			func(r *rig, _ int) []uint64 { return bitsOf(r.sums...) }},
-		{"Relax", 0, func(s *Set, r *rig, n int) { s.Relax(r.states[:(n+Width-1)/Width*Width], r.sums, r.weights, 0.1, 3) },
-			func(r *rig, _ int) []uint64 { return bitsOf(r.states...) }},
+func kernelCases() []kernelCase {
+	nets := func(f *fixture, n int) []uint64 { return lanes(f.nets[:], n) }
+	carts := func(f *fixture, n int) []uint64 { return lanes(f.carts[:], n) }
+	spikers := func(f *fixture, n int) []uint64 { return lanes(f.spikers[:], n) }
+	blockErrors := func(f *fixture, _ int) (bits []uint64) {
+		for b := range BlockCount {
+			bits = append(bits, math.Float64bits(f.blocks[b/Width].Error[b%Width]))
+		}
+		return bits
+	}
+	relax := func(s *Set, f *fixture, n int) {
+		s.Relax(f.states[:(n+Width-1)/Width*Width], f.sums, f.weights, 0.1, 3)
+	}
+	return []kernelCase{
+		{"Extrapolate", HenonInputs, func(s *Set, f *fixture, _ int) { s.Extrapolate(&f.net, f.blocks) }, blockErrors},
+		{"Follow", HenonInputs, func(s *Set, f *fixture, n int) { s.Follow(f.nets, n, f.orbit) }, nets},
+		{"Steer", PendulumInputs, func(s *Set, f *fixture, n int) { s.Steer(f.nets, f.carts, n) },
+			func(f *fixture, n int) []uint64 { return slices.Concat(nets(f, n), carts(f, n)) }},
+		{"Move", PendulumInputs, func(s *Set, f *fixture, n int) { f.ended = s.Move(f.carts, n) },
+			func(f *fixture, n int) []uint64 { return append(carts(f, n), f.ended) }},
+		{"CopiesWindow", HenonInputs, func(s *Set, f *fixture, n int) { s.CopiesWindow(&f.spiker, f.copies, n) },
+			func(f *fixture, n int) []uint64 { return lanes(f.copies[:], n) }},
+		{"HenonWindow", HenonInputs, func(s *Set, f *fixture, n int) { s.HenonWindow(f.spikers, n) }, spikers},
+		{"PendulumWindow", PendulumInputs, func(s *Set, f *fixture, n int) { s.PendulumWindow(f.spikers, n) }, spikers},
+		{"Multiply", 0, func(s *Set, f *fixture, n int) { s.Multiply(f.sums, f.states, f.weights, n) },
+			func(f *fixture, _ int) []uint64 { return bitsOf(f.sums...) }},
+		{"Relax", 0, relax, func(f *fixture, _ int) []uint64 { return bitsOf(f.states...) }},
 	}
 }
 
-func TestEachKernelEqualsItsTwin(t *testing.T) {
+func TestEachKernelEqualsTheReference(t *testing.T) {
 	sets := Available()
 	if len(sets) == 1 {
-		t.Skip("this processor runs only the twins")
+		t.Skip("this processor runs only the reference")
 	}
-	for _, trial := range trials() {
-		t.Run(trial.name, func(t *testing.T) {
+	for _, c := range kernelCases() {
+		t.Run(c.name, func(t *testing.T) {
 			seeded.Check(t, func(t *rapid.T) {
-				seed, n := rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, Lanes).Draw(t, "lanes")
+				seed := rapid.Uint64().Draw(t, "seed")
+				n := rapid.IntRange(1, Lanes).Draw(t, "lanes")
 				after := func(s *Set) []uint64 {
-					r := newRig(seed, trial.inputs)
+					f := newFixture(seed, c.inputs)
 					for range 3 {
-						trial.call(s, r, n)
+						c.call(s, f, n)
 					}
-					return trial.result(r, n)
+					return c.result(f, n)
 				}
 				want := after(sets[0])
 				for _, set := range sets[1:] {
 					if !slices.Equal(after(set), want) {
-						t.Fatalf("%s differs from its twin", set.Name)
+						t.Fatalf("%s differs from the reference", set.Name)
 					}
 				}
 			})
@@ -176,7 +186,8 @@ func TestAVX2KernelsNeedNoAVX512(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if found := regexp.MustCompile(`\bY(1[6-9]|[23]\d)\b|AVX2\(.*\n// Requires:.*AVX512`).Find(assembly); found != nil {
+	needsAVX512 := regexp.MustCompile(`\bY(1[6-9]|[23]\d)\b|AVX2\(.*\n// Requires:.*AVX512`)
+	if found := needsAVX512.Find(assembly); found != nil {
 		t.Errorf("found %q", found)
 	}
 }
@@ -184,15 +195,16 @@ func TestAVX2KernelsNeedNoAVX512(t *testing.T) {
 // BenchmarkLoop times one call of each kernel on all its lanes: Steer is a CTRNN step,
 // Move an RK4 step, and a Window 10 ms of a spiking network.
 func BenchmarkLoop(b *testing.B) {
-	for _, trial := range trials() {
+	for _, c := range kernelCases() {
 		for _, set := range Available() {
-			b.Run("loop="+trial.name+"/kernel="+set.Name, func(b *testing.B) {
-				r := newRig(1, trial.inputs)
-				start := *r.carts
+			b.Run("loop="+c.name+"/kernel="+set.Name, func(b *testing.B) {
+				f := newFixture(1, c.inputs)
+				start := *f.carts
 				b.ReportAllocs()
 				for calls := 1; b.Loop(); calls++ {
-					if trial.call(set, r, Lanes); calls%16 == 0 {
-						*r.carts = start // before the poles have fallen far
+					c.call(set, f, Lanes)
+					if calls%16 == 0 {
+						*f.carts = start // before the poles have fallen far
 					}
 				}
 			})

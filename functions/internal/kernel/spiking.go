@@ -28,10 +28,10 @@ const (
 type Link struct {
 	Due        uint64  // the bit of the sender's train that arrives now
 	Lift, Gain float64 // what an arrival adds to the slow trace, and to the fast one
-	Decay      float64
+	Decay      float64 // of the fast trace in one tick
 }
 
-// A Spiker is a spiking network.
+// A Spiker is a spiking network of the spike response model, in the form of decaying traces.
 type Spiker [Neurons]struct {
 	Link  [MaxSenders]Link
 	Decay float64
@@ -65,10 +65,14 @@ func (nets *Spikers) Set(lane int, net *Spiker) {
 	for i := range net {
 		for j := range net[i].Link {
 			to, from := &group.Neuron[i].Link[j], &net[i].Link[j]
-			to.Due[l], to.Lift[l], to.Gain[l], to.Decay[l] = from.Due, from.Lift, from.Gain, from.Decay
+			to.Due[l] = from.Due
+			to.Lift[l] = from.Lift
+			to.Gain[l] = from.Gain
+			to.Decay[l] = from.Decay
 			group.Fast[i][j][l] = 0
 		}
-		group.Neuron[i].Decay[l], group.Slow[i][l] = net[i].Decay, 0
+		group.Neuron[i].Decay[l] = net[i].Decay
+		group.Slow[i][l] = 0
 	}
 	for j := range group.Train {
 		group.Train[j][l] = 0
@@ -85,8 +89,10 @@ func copiesWindow(net *Spiker, copies *Copies, n int) {
 	}
 }
 
+// henonWindow runs a different Henon network in each lane for one window.
 func henonWindow(nets *Spikers, n int) { nets.window(n, HenonInputs, HenonTicks) }
 
+// pendulumWindow is henonWindow for the networks of the pendulum.
 func pendulumWindow(nets *Spikers, n int) { nets.window(n, PendulumInputs, PendulumTicks) }
 
 func (nets *Spikers) window(n, inputs, ticks int) {
@@ -112,7 +118,8 @@ func (net *Spiker) window(state *Activity, l uint, inputs, ticks int) {
 	trains := state.Train[:inputs+Neurons]
 	for range ticks {
 		for i := range net {
-			slow, fast := math.FMA(state.Slow[i][l], net[i].Decay, floor), 0.0
+			slow := math.FMA(state.Slow[i][l], net[i].Decay, floor)
+			fast := 0.0
 			for j := range trains {
 				link := &net[i].Link[j]
 				trace := math.FMA(state.Fast[i][j][l], link.Decay, floor)
@@ -123,7 +130,8 @@ func (net *Spiker) window(state *Activity, l uint, inputs, ticks int) {
 				state.Fast[i][j][l] = trace
 				fast += trace
 			}
-			if own := &trains[inputs+i][l]; slow-fast >= threshold && *own&resting == 0 {
+			own := &trains[inputs+i][l]
+			if slow-fast >= threshold && *own&resting == 0 {
 				*own |= 1 << NeuronNow
 				slow -= threshold
 			}

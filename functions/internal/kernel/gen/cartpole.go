@@ -6,55 +6,62 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func (m *machine) accelerate(force, angle, spin value) (pole, cart value) {
-	k := m.constant
-	angle = m.load(angle)
-	z := m.mul(angle, angle)
-	sin := m.fma(m.horner(z, k("sin11"), k("sin9"), k("sin7"), k("sin5"), k("sin3")), m.mul(angle, z), angle)
-	cos := m.horner(z, k("cos10"), k("cos8"), k("cos6"), k("cos4"), k("cos2"), m.number(1))
+func (e *emitter) accelerate(force, angle, spin value) (pole, cart value) {
+	k := e.constant
+	angle = e.load(angle)
+	z := e.mul(angle, angle)
+	sin := e.fma(e.horner(z, k("sin11"), k("sin9"), k("sin7"), k("sin5"), k("sin3")), e.mul(angle, z), angle)
+	cos := e.horner(z, k("cos10"), k("cos8"), k("cos6"), k("cos4"), k("cos2"), e.number(1))
 
-	q := m.fma(m.mul(m.mul(k("moment"), spin), spin), sin, force)
-	lever := m.mul(k("moment"), cos)
-	pole = m.div(m.fnma(q, cos, m.mul(k("weight"), sin)), m.fnma(lever, cos, k("inertia")))
-	return pole, m.fnma(lever, pole, q)
+	q := e.fma(e.mul(e.mul(k("moment"), spin), spin), sin, force)
+	lever := e.mul(k("moment"), cos)
+	pole = e.div(e.fnma(q, cos, e.mul(k("weight"), sin)), e.fnma(lever, cos, k("inertia")))
+	return pole, e.fnma(lever, pole, q)
 }
 
 // advance stores the new position and speed, and returns the position.
-func (m *machine) advance(position, speed place, first, middle, last, sixth value) value {
-	early := m.add(first, middle)
-	moved := m.fma(m.constant("TimeStep"), m.fma(sixth, early, speed.get()), position.get())
-	m.store(position, moved)
-	m.store(speed, m.fma(sixth, m.add(m.add(early, middle), last), speed.get()))
+func (e *emitter) advance(position, speed variable, first, middle, last, sixth value) value {
+	early := e.add(first, middle)
+	moved := e.fma(e.constant("TimeStep"), e.fma(sixth, early, speed.get()), position.get())
+	e.store(position, moved)
+	e.store(speed, e.fma(sixth, e.add(e.add(early, middle), last), speed.get()))
 	return moved
 }
 
-func (m *machine) move() {
-	carts, n, going := m.pointee("carts"), m.integer(build.Param("n")), build.GP64()
-	h, half := m.constant("TimeStep"), m.number(m.float("TimeStep")/2)
+func (e *emitter) move() {
+	carts := e.pointee("carts")
+	n := e.integer(build.Param("n"))
+	going := build.GP64()
+	h := e.constant("TimeStep")
+	half := e.number(e.float("TimeStep") / 2)
 	build.XORL(going.As32(), going.As32())
-	m.loop(n, m.width, func(lane reg.Register) {
-		cart := m.group(carts, lane)
-		force, angle, spin := cart.field("Force").get(), cart.field("Angle").get(), cart.field("Spin").get()
+	e.loop(n, e.width, func(lane reg.Register) {
+		cart := e.group(carts, lane)
+		force := cart.field("Force").get()
+		angle := cart.field("Angle").get()
+		spin := cart.field("Spin").get()
 
-		p1, c1 := m.accelerate(force, angle, spin)
-		spin2 := m.fma(half, p1, spin)
-		p2, c2 := m.accelerate(force, m.fma(half, spin, angle), spin2)
-		spin3 := m.fma(half, p2, spin)
-		p3, c3 := m.accelerate(force, m.fma(half, spin2, angle), spin3)
-		pMiddle, cMiddle := m.add(p2, p3), m.add(c2, c3)
-		p4, c4 := m.accelerate(force, m.fma(h, spin3, angle), m.fma(h, p3, spin))
+		p1, c1 := e.accelerate(force, angle, spin)
+		spin2 := e.fma(half, p1, spin)
+		p2, c2 := e.accelerate(force, e.fma(half, spin, angle), spin2)
+		spin3 := e.fma(half, p2, spin)
+		p3, c3 := e.accelerate(force, e.fma(half, spin2, angle), spin3)
+		pMiddle, cMiddle := e.add(p2, p3), e.add(c2, c3)
+		p4, c4 := e.accelerate(force, e.fma(h, spin3, angle), e.fma(h, p3, spin))
 
-		tilt := m.abs(m.advance(cart.field("Angle"), cart.field("Spin"), p1, pMiddle, p4, m.constant("sixthStep")))
-		drift := m.abs(m.advance(cart.field("X"), cart.field("Speed"), c1, cMiddle, c4, m.constant("sixthStepPerMass")))
-		left := m.sub(cart.field("StepsLeft").get(), m.number(1))
-		m.store(cart.field("StepsLeft"), left)
+		tilt := e.abs(e.advance(cart.field("Angle"), cart.field("Spin"), p1, pMiddle, p4, e.constant("sixthStep")))
+		drift := e.abs(e.advance(cart.field("X"), cart.field("Speed"), c1, cMiddle, c4, e.constant("sixthStepPerMass")))
+		left := e.sub(cart.field("StepsLeft").get(), e.number(1))
+		e.store(cart.field("StepsLeft"), left)
 
-		upright := m.both(m.compare(tilt, lessOrEqual, m.constant("MaxAngle")), m.compare(drift, lessOrEqual, m.constant("MaxX")))
-		reward := m.fnma(m.constant("tiltCost"), tilt, h)
-		reward = m.fnma(m.constant("driftCost"), drift, reward)
-		m.store(cart.field("Score"), m.add(m.where(upright, reward), cart.field("Score").get()))
+		standing := e.compare(tilt, lessOrEqual, e.constant("MaxAngle"))
+		onTrack := e.compare(drift, lessOrEqual, e.constant("MaxX"))
+		upright := e.both(standing, onTrack)
+		reward := e.fnma(e.constant("tiltCost"), tilt, h)
+		reward = e.fnma(e.constant("driftCost"), drift, reward)
+		e.store(cart.field("Score"), e.add(e.where(upright, reward), cart.field("Score").get()))
 
-		bits := m.laneBits(m.both(upright, m.compare(m.number(1), lessOrEqual, left)))
+		bits := e.laneBits(e.both(upright, e.compare(e.number(1), lessOrEqual, left)))
 		build.SHLXQ(lane, bits, bits)
 		build.ORQ(bits, going)
 	})

@@ -8,15 +8,15 @@ import (
 
 // A ctrnn emits network steps, with the logistic's constants at hand.
 type ctrnn struct {
-	*machine
+	*emitter
 	inputs                                              int
 	minusLog2E, rounder, even2, even0, odd5, odd3, odd1 value
 }
 
-func (m *machine) ctrnn(inputs string) ctrnn {
-	hold := func(name string) value { return m.hold(m.constant(name)) }
+func (e *emitter) ctrnn(inputs string) ctrnn {
+	hold := func(name string) value { return e.hold(e.constant(name)) }
 	return ctrnn{
-		m, m.whole(inputs),
+		e, e.whole(inputs),
 		hold("minusLog2E"), hold("rounder"), hold("even2"), hold("even0"), hold("odd5"), hold("odd3"), hold("odd1"),
 	}
 }
@@ -35,7 +35,7 @@ func (c ctrnn) logistic(v, offset value) value {
 }
 
 // activate returns the activations of a network whose potentials are v(i).
-func (c ctrnn) activate(net place, v func(i int) value) []value {
+func (c ctrnn) activate(net variable, v func(i int) value) []value {
 	activations := make([]value, c.whole("Neurons"))
 	for i := range activations {
 		activations[i] = c.logistic(v(i), net.at(i).field("Offset").get())
@@ -44,7 +44,7 @@ func (c ctrnn) activate(net place, v func(i int) value) []value {
 }
 
 // update stores the new potentials in the group, and returns the two outputs.
-func (c ctrnn) update(net, group place, v func(i int) value, activations []value, input ...value) []value {
+func (c ctrnn) update(net, group variable, v func(i int) value, activations []value, input ...value) []value {
 	var potentials []value
 	for i := range activations {
 		weights := net.at(i).field("Weight")
@@ -61,35 +61,37 @@ func (c ctrnn) update(net, group place, v func(i int) value, activations []value
 	return potentials[c.whole("FirstOutput"):]
 }
 
-func (c ctrnn) step(net, group place, input ...value) []value {
+func (c ctrnn) step(net, group variable, input ...value) []value {
 	v := func(i int) value { return group.field("V").at(i).get() }
 	return c.update(net, group, v, c.activate(net, v), input...)
 }
 
-func (c ctrnn) addError(group place, sum value, outputs []value, x, y value) {
+func (c ctrnn) addError(group variable, sum value, outputs []value, x, y value) {
 	dx, dy := c.sub(outputs[0], x), c.sub(outputs[1], y)
 	c.store(group.field("Error"), c.fma(dy, dy, c.fma(dx, dx, sum)))
 }
 
-func (m *machine) extrapolate() {
-	c, net, blocks := m.ctrnn("HenonInputs"), m.pointee("net"), m.pointee("blocks")
-	count := operand.I32(m.whole("BlockCount"))
+func (e *emitter) extrapolate() {
+	c := e.ctrnn("HenonInputs")
+	net := e.pointee("net")
+	blocks := e.pointee("blocks")
+	count := operand.I32(e.whole("BlockCount"))
 
 	// At rest all blocks have the same activations.
-	rest := func(int) value { return m.number(0) }
+	rest := func(int) value { return e.number(0) }
 	activations := c.activate(net, rest)
-	m.loop(count, m.width, func(lane reg.Register) {
-		block := m.group(blocks, lane)
+	e.loop(count, e.width, func(lane reg.Register) {
+		block := e.group(blocks, lane)
 		first, next := block.field("Point").at(0), block.field("Point").at(1)
-		outputs := c.update(net, block, rest, activations, m.load(first.at(0).get()), m.load(first.at(1).get()))
-		c.addError(block, m.number(0), outputs, next.at(0).get(), next.at(1).get())
+		outputs := c.update(net, block, rest, activations, e.load(first.at(0).get()), e.load(first.at(1).get()))
+		c.addError(block, e.number(0), outputs, next.at(0).get(), next.at(1).get())
 	})
 
 	// Blocks are the inner loop: they are independent, so their steps overlap.
 	pointSize := blocks.at(0).field("Point").at(0).size()
-	m.loop(operand.I32((m.whole("BlockSteps")-1)*pointSize), pointSize, func(offset reg.Register) {
-		m.loop(count, m.width, func(lane reg.Register) {
-			block := m.group(blocks, lane)
+	e.loop(operand.I32((e.whole("BlockSteps")-1)*pointSize), pointSize, func(offset reg.Register) {
+		e.loop(count, e.width, func(lane reg.Register) {
+			block := e.group(blocks, lane)
 			next := block.field("Point").at(2)
 			next.Mem = next.Idx(offset, 1)
 			c.addError(block, block.field("Error").get(), c.step(net, block), next.at(0).get(), next.at(1).get())
@@ -97,35 +99,40 @@ func (m *machine) extrapolate() {
 	})
 }
 
-func (m *machine) follow() {
-	c, nets, n := m.ctrnn("HenonInputs"), m.pointee("nets"), m.integer(build.Param("n"))
-	orbit, steps := m.integer(build.Param("orbit").Base()), m.integer(build.Param("orbit").Len())
+func (e *emitter) follow() {
+	c := e.ctrnn("HenonInputs")
+	nets := e.pointee("nets")
+	n := e.integer(build.Param("n"))
+	orbit := e.integer(build.Param("orbit").Base())
+	steps := e.integer(build.Param("orbit").Len())
 	coordinate := func(i int) value { return broadcast{operand.Mem{Base: orbit, Disp: 8 * i}} }
 	build.DECQ(steps)
-	m.loop(steps, 1, func(reg.Register) {
-		m.loop(n, m.width, func(lane reg.Register) {
-			group := m.group(nets, lane)
-			outputs := c.step(group.field("Neuron"), group, m.hold(coordinate(0)), m.hold(coordinate(1)))
+	e.loop(steps, 1, func(reg.Register) {
+		e.loop(n, e.width, func(lane reg.Register) {
+			group := e.group(nets, lane)
+			outputs := c.step(group.field("Neuron"), group, e.hold(coordinate(0)), e.hold(coordinate(1)))
 			c.addError(group, group.field("Error").get(), outputs, coordinate(2), coordinate(3))
 		})
 		build.ADDQ(operand.U8(16), orbit)
 	})
 }
 
-func (m *machine) steer() {
-	c, nets, carts := m.ctrnn("PendulumInputs"), m.pointee("nets"), m.pointee("carts")
-	m.loop(m.integer(build.Param("n")), m.width, func(lane reg.Register) {
-		group, cart := m.group(nets, lane), m.group(carts, lane)
+func (e *emitter) steer() {
+	c := e.ctrnn("PendulumInputs")
+	nets := e.pointee("nets")
+	carts := e.pointee("carts")
+	e.loop(e.integer(build.Param("n")), e.width, func(lane reg.Register) {
+		group, cart := e.group(nets, lane), e.group(carts, lane)
 		var input []value
 		for _, sensed := range []value{
-			m.mul(m.constant("perMaxAngle"), cart.field("Angle").get()),
-			m.mul(m.constant("perMaxX"), cart.field("X").get()),
+			e.mul(e.constant("perMaxAngle"), cart.field("Angle").get()),
+			e.mul(e.constant("perMaxX"), cart.field("X").get()),
 		} {
-			input = append(input, m.positive(m.sub(m.number(0), sensed)), m.positive(sensed))
+			input = append(input, e.positive(e.sub(e.number(0), sensed)), e.positive(sensed))
 		}
 		outputs := c.step(group.field("Neuron"), group, input...)
-		left := m.where(m.compare(outputs[1], lessThan, outputs[0]), m.constant("push"))
-		right := m.where(m.compare(outputs[0], lessThan, outputs[1]), m.constant("push"))
-		m.store(cart.field("Force"), m.sub(right, left))
+		left := e.where(e.compare(outputs[1], lessThan, outputs[0]), e.constant("push"))
+		right := e.where(e.compare(outputs[0], lessThan, outputs[1]), e.constant("push"))
+		e.store(cart.field("Force"), e.sub(right, left))
 	})
 }

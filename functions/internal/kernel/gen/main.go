@@ -1,9 +1,9 @@
 // Gen writes the AVX2 and AVX-512 kernels. It is a module of its own, so that the
 // users of peakbench do not need avo.
 //
-// Each kernel is written once, on a machine whose methods emit vector instructions,
-// and follows its twin line by line. Offsets and constants come from the twins'
-// package, so the two cannot drift apart.
+// Each kernel is written once, on an emitter whose methods write vector instructions,
+// and follows its reference implementation line by line. Offsets and constants come
+// from the reference's package, so the two cannot drift apart.
 package main
 
 import (
@@ -23,18 +23,20 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	twins := &source{scope: loaded[0].Types.Scope(), pool: map[uint64]broadcast{}}
-	for _, m := range []*machine{{source: twins, suffix: "AVX2", width: 4}, {source: twins, suffix: "AVX512", width: 8}} {
-		m.kernel("extrapolate", m.extrapolate)
-		m.kernel("follow", m.follow)
-		m.kernel("steer", m.steer)
-		m.kernel("move", m.move)
-		m.kernel("copiesWindow", m.copiesWindow)
-		m.kernel("henonWindow", func() { m.spikersWindow("HenonInputs", "HenonTicks") })
-		m.kernel("pendulumWindow", func() { m.spikersWindow("PendulumInputs", "PendulumTicks") })
-		m.kernel("multiply", m.multiply)
-		m.kernel("relax", m.relax)
+	reference := &source{scope: loaded[0].Types.Scope(), pool: map[uint64]broadcast{}}
+	avx2 := &emitter{source: reference, suffix: "AVX2", width: 4}
+	avx512 := &emitter{source: reference, suffix: "AVX512", width: 8}
+	for _, e := range []*emitter{avx2, avx512} {
+		e.kernel("extrapolate", e.extrapolate)
+		e.kernel("follow", e.follow)
+		e.kernel("steer", e.steer)
+		e.kernel("move", e.move)
+		e.kernel("copiesWindow", e.copiesWindow)
+		e.kernel("henonWindow", func() { e.spikersWindow("HenonInputs", "HenonTicks") })
+		e.kernel("pendulumWindow", func() { e.spikersWindow("PendulumInputs", "PendulumTicks") })
+		e.kernel("multiply", e.multiply)
+		e.kernel("relax", e.relax)
 	}
-	twins.emitPool()
+	reference.emitPool()
 	build.Generate()
 }

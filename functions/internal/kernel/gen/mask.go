@@ -12,74 +12,74 @@ const (
 	lessOrEqual = 0x12
 )
 
-func (m *machine) freshMask() mask {
-	if m.avx512() {
+func (e *emitter) freshMask() mask {
+	if e.avx512() {
 		return mask{build.K()}
 	}
-	return mask{m.fresh()}
+	return mask{e.fresh()}
 }
 
-func (m *machine) compare(a value, predicate uint8, b value) mask {
-	k := m.freshMask()
-	build.VCMPPD(operand.U8(predicate), m.source2(b), m.load(a), k.Op)
+func (e *emitter) compare(a value, predicate uint8, b value) mask {
+	k := e.freshMask()
+	build.VCMPPD(operand.U8(predicate), e.source2(b), e.load(a), k.Op)
 	return k
 }
 
 // has tests whether words have a bit, given as a word with only that bit set.
-func (m *machine) has(words, bit value) mask {
-	k := m.freshMask()
-	if m.avx512() {
-		build.VPTESTMQ(m.source2(bit), m.load(words), k.Op)
+func (e *emitter) has(words, bit value) mask {
+	k := e.freshMask()
+	if e.avx512() {
+		build.VPTESTMQ(e.source2(bit), e.load(words), k.Op)
 	} else {
-		bit = m.load(bit)
-		build.VPCMPEQQ(bit, m.and(bit, words), k.Op)
+		bit = e.load(bit)
+		build.VPCMPEQQ(bit, e.and(bit, words), k.Op)
 	}
 	return k
 }
 
 // hasNone tests whether words have none of some bits.
-func (m *machine) hasNone(words, bits value) mask {
-	k := m.freshMask()
-	if m.avx512() {
-		build.VPTESTNMQ(m.source2(bits), m.load(words), k.Op)
+func (e *emitter) hasNone(words, bits value) mask {
+	k := e.freshMask()
+	if e.avx512() {
+		build.VPTESTNMQ(e.source2(bits), e.load(words), k.Op)
 	} else {
-		build.VPCMPEQQ(m.zero(), m.and(words, bits), k.Op)
+		build.VPCMPEQQ(e.zero(), e.and(words, bits), k.Op)
 	}
 	return k
 }
 
-func (m *machine) both(a, b mask) mask {
-	if !m.avx512() {
-		return mask{m.and(a.Op, b.Op)}
+func (e *emitter) both(a, b mask) mask {
+	if !e.avx512() {
+		return mask{e.and(a.Op, b.Op)}
 	}
-	k := m.freshMask()
+	k := e.freshMask()
 	build.KANDB(a.Op, b.Op, k.Op)
 	return k
 }
 
 // where returns x in the lanes of the mask and 0 in the others.
-func (m *machine) where(k mask, x value) value {
-	if !m.avx512() {
-		return m.and(k.Op, x)
+func (e *emitter) where(k mask, x value) value {
+	if !e.avx512() {
+		return e.and(k.Op, x)
 	}
-	r := m.fresh()
-	build.VMOVUPD_Z(m.source2(x), k.Op, r)
+	r := e.fresh()
+	build.VMOVUPD_Z(e.source2(x), k.Op, r)
 	return r
 }
 
 // addWhere adds x to the register sum, in place, in the lanes of the mask.
-func (m *machine) addWhere(k mask, sum, x value) {
-	if m.avx512() {
-		build.VADDPD(m.source2(x), sum, k.Op, sum)
+func (e *emitter) addWhere(k mask, sum, x value) {
+	if e.avx512() {
+		build.VADDPD(e.source2(x), sum, k.Op, sum)
 	} else {
-		build.VADDPD(m.where(k, x), sum, sum)
+		build.VADDPD(e.where(k, x), sum, sum)
 	}
 }
 
 // laneBits returns a mask as one bit for each lane.
-func (m *machine) laneBits(k mask) reg.GPVirtual {
+func (e *emitter) laneBits(k mask) reg.GPVirtual {
 	r := build.GP64()
-	if m.avx512() {
+	if e.avx512() {
 		build.KMOVB(k.Op, r.As32())
 	} else {
 		build.VMOVMSKPD(k.Op, r.As32())

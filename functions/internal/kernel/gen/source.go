@@ -12,7 +12,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// A source gives the constants of the twins' package, and pools them for the kernels.
+// A source gives the constants of the kernel package, and pools them for the kernels.
 type source struct {
 	scope  *types.Scope
 	pool   map[uint64]broadcast
@@ -53,35 +53,36 @@ func (s *source) emitPool() {
 	}
 }
 
-// A place is a variable in memory, with its Go type.
-type place struct {
+// A variable is a place in memory, with its Go type.
+type variable struct {
 	operand.Mem
 	typ types.Type
 }
 
-func (p place) field(name string) place {
-	structure := p.typ.Underlying().(*types.Struct)
+func (v variable) field(name string) variable {
+	structure := v.typ.Underlying().(*types.Struct)
 	var fields []*types.Var
 	for field := range structure.Fields() {
-		if fields = append(fields, field); field.Name() == name {
-			return place{p.Offset(int(gotypes.Sizes.Offsetsof(fields)[len(fields)-1])), field.Type()}
+		fields = append(fields, field)
+		if field.Name() == name {
+			return variable{v.Offset(int(gotypes.Sizes.Offsetsof(fields)[len(fields)-1])), field.Type()}
 		}
 	}
-	log.Fatalf("%s has no field %s", p.typ, name)
-	return place{}
+	log.Fatalf("%s has no field %s", v.typ, name)
+	return variable{}
 }
 
-func (p place) at(i int) place {
-	element := p.typ.Underlying().(*types.Array).Elem()
-	return place{p.Offset(i * int(gotypes.Sizes.Sizeof(element))), element}
+func (v variable) at(i int) variable {
+	element := v.typ.Underlying().(*types.Array).Elem()
+	return variable{v.Offset(i * int(gotypes.Sizes.Sizeof(element))), element}
 }
 
-func (p place) size() int { return int(gotypes.Sizes.Sizeof(p.typ)) }
+func (v variable) size() int { return int(gotypes.Sizes.Sizeof(v.typ)) }
 
 // get returns the variable as an operand. A single number serves every lane.
-func (p place) get() value {
-	if p.size() == 8 {
-		return broadcast{p.Mem}
+func (v variable) get() value {
+	if v.size() == 8 {
+		return broadcast{v.Mem}
 	}
-	return p.Mem
+	return v.Mem
 }
