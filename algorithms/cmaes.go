@@ -37,7 +37,7 @@ func (c CMAES) population(n int) int {
 
 // Suits implements Specialist.
 func (c CMAES) Suits(space *functions.Space, _ functions.Hint) error {
-	if err := onlyReals(space); err != nil {
+	if err := space.CheckKinds(functions.RealGenes); err != nil {
 		return err
 	}
 	const maxGenes = 1024

@@ -28,7 +28,7 @@ func (d DE) population(space *functions.Space) int {
 
 // Suits implements Specialist.
 func (d DE) Suits(space *functions.Space, _ functions.Hint) error {
-	return cmp.Or(onlyReals(space), fits(d.population(space), space))
+	return cmp.Or(space.CheckKinds(functions.RealGenes), fits(d.population(space), space))
 }
 
 // Search implements Algorithm.

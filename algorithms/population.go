@@ -20,9 +20,6 @@ func fits(population int, space *functions.Space) error {
 	return nil
 }
 
-// onlyReals refuses a space with bits.
-func onlyReals(space *functions.Space) error { return space.CheckKinds(functions.RealGenes) }
-
 // firstPopulation returns n uniform genomes. A start that is not nil replaces the first.
 func firstPopulation(space *functions.Space, n int, rng *rand.Rand, start *functions.Genome) (functions.Batch, error) {
 	genomes := space.NewBatch(n)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/calibration"
 	"github.com/peakbench/peakbench/internal/stats"
 )
@@ -64,5 +65,25 @@ func TestFewWalksDoNotLookCertain(t *testing.T) {
 	flat := measure(t, slices.Repeat(Walks{{0, 0, 0}}, 6), 0)
 	if !(flat[Neutrality].Low < 0.6) || !math.IsNaN(flat[Mean].High) {
 		t.Errorf("six flat walks give neutrality %v and a mean of %v", flat[Neutrality], flat[Mean])
+	}
+}
+
+func TestOneWalkWithAllTheVarianceLeavesFewDegreesOfFreedom(t *testing.T) {
+	// The deviations are 0.9 and nine of -0.1: their squares sum to 0.9 and their fourth powers to 0.657.
+	got := jackknife([]float64{1, 9: 0})
+	if want := 2 / (0.657/0.81 - 0.1); math.Abs(got.freedom-want) > 1e-12 || math.Abs(got.size-0.9) > 1e-12 {
+		t.Errorf("got %+v, want 0.9 at %v degrees of freedom", got, want)
+	}
+}
+
+func TestTheIntervalOfTheBestReachesTheFifthBestWalk(t *testing.T) {
+	walks := Walks{{1, 2, 3}, {2, 3, 4}, {3, 4, 5}, {4, 5, 6}, {5, 6, 7}, {6, 7, 8}}
+	for direction, want := range map[functions.Direction]stats.Estimate{
+		functions.Maximize: {Value: 8, Low: 4, High: 8},
+		functions.Minimize: {Value: 1, Low: 1, High: 5},
+	} {
+		if got := measureWith(t, walks, Options{Direction: direction})[Best]; got != want {
+			t.Errorf("got %v, want %v", got, want)
+		}
 	}
 }
