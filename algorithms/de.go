@@ -12,7 +12,8 @@ import (
 )
 
 // DE is differential evolution (Storn and Price, 1997), rand/1/bin, a generation at a time.
-// A gene that would leave its range goes halfway from the parent's to the bound.
+// A gene that would leave its range goes halfway from the parent's to the bound. It
+// restarts when its population has collapsed, and an automatic one then doubles, up to 400.
 type DE struct {
 	Population int     `param:"population" in:"auto|4..1000000" help:"genomes in a generation; auto is 10 for each gene, from 20 to 100"`
 	Weight     float64 `param:"weight" in:"0..2" help:"F, the factor on the difference of two genomes"`
@@ -46,18 +47,32 @@ func (d DE) search(objective Objective, rng *rand.Rand, start *functions.Genome)
 	if err := cmp.Or(param.Check(d), d.Suits(space, objective.Hint())); err != nil {
 		return err
 	}
-	n := d.population(space)
-	genomes, err := firstPopulation(space, n, rng, start)
-	if err != nil {
-		return err
+	const mostGenomes = 400
+	for n := d.population(space); ; start = nil {
+		genomes, err := firstPopulation(space, n, rng, start)
+		if err != nil {
+			return err
+		}
+		if err := d.evolve(objective, genomes, rng); err != nil {
+			return err
+		}
+		if d.Population == 0 && 2*n <= mostGenomes && fits(2*n, space) == nil {
+			n *= 2
+		}
 	}
+}
+
+// evolve returns nil when the population has collapsed.
+func (d DE) evolve(objective Objective, genomes functions.Batch, rng *rand.Rand) error {
+	space := objective.Space()
+	n := genomes.Len()
 	fitness := make([]float64, n)
 	trials := space.NewBatch(n)
 	trialFitness := make([]float64, n)
 	if _, err := objective.Evaluate(genomes, fitness); err != nil {
 		return err
 	}
-	for {
+	for !hasCollapsed(genomes, fitness, space) {
 		for i := range n {
 			d.propose(trials.At(i).Reals, genomes, i, space, rng)
 		}
@@ -71,6 +86,26 @@ func (d DE) search(objective Objective, rng *rand.Rand, start *functions.Genome)
 			}
 		}
 	}
+	return nil
+}
+
+// hasCollapsed reports that all genomes have one fitness, and one value of some free gene,
+// which their differences can then never change.
+func hasCollapsed(genomes functions.Batch, fitness []float64, space *functions.Space) bool {
+	if slices.ContainsFunc(fitness, func(f float64) bool { return f != fitness[0] }) {
+		return false
+	}
+	reals := genomes.Reals()
+	for gene, r := range space.Bounds {
+		same := !r.Fixed()
+		for i := gene; same && i < len(reals); i += len(space.Bounds) {
+			same = reals[i] == reals[gene]
+		}
+		if same {
+			return true
+		}
+	}
+	return false
 }
 
 // propose writes the trial vector of a parent.

@@ -35,3 +35,8 @@ func TestDETrialIsRandOneBin(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+// On the way down this long slope a population of 20 usually loses all spread in a gene.
+func TestDERestartsAfterACollapse(t *testing.T) {
+	costs(t, NewDE(), minimisingIn(functions.Box(2, 0, 1e14), 1e-6, sphereAround(1)), 20, 40_000)
+}

@@ -10,7 +10,7 @@ func builtinAlgorithms() []entry[algorithms.Algorithm] {
 		{"random", 1, algorithms.Random{}, "independent uniform genomes; the baseline of every study"},
 		{"climb", 1, algorithms.Climb{}, "randomised local search, with restarts if asked"},
 		{"anneal", 2, algorithms.NewAnneal(), "simulated annealing"},
-		{"de", 1, algorithms.NewDE(), "differential evolution; reals only"},
+		{"de", 2, algorithms.NewDE(), "differential evolution; reals only"},
 		{"cmaes", 2, algorithms.NewCMAES(), "CMA-ES with restarts; reals only"},
 		{"clonal", 1, algorithms.NewClonal(), "an immune system by clonal selection"},
 		{"negsel", 1, algorithms.NewNegsel(), "an immune system by negative selection; hit-or-miss tasks only"},
