@@ -140,6 +140,18 @@ func TestStandardErrorIsTheSpreadBetweenReplicates(t *testing.T) {
 	}
 }
 
+func TestTheMeanOfRunsHasStudentsInterval(t *testing.T) {
+	var runs []*gains
+	for i := range 20 {
+		runs = append(runs, &gains{targets: 1, actual: float64(i + 1), possible: 1})
+	}
+	// The variance of 1 to 20 is 35, and the tables give t = 2.093 for 19 degrees of freedom.
+	got, margin := meanScore(runs), 2.093*math.Sqrt(35.0/20)
+	if got.Value != 10.5 || math.Abs(got.High-10.5-margin) > 1e-3 {
+		t.Errorf("got %v, want 10.5 ± %v", got.Estimate, margin)
+	}
+}
+
 // The true scores are known: 0 for random search, and a sum for points that never overlap.
 func TestIntervalsCoverTheTrueScore95TimesIn100(t *testing.T) {
 	const trials = 600
