@@ -3,39 +3,52 @@ package bench
 import (
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/internal/guard"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/results/record"
 )
 
-// An Algorithm is an algorithm as a name asked for it.
-type Algorithm struct {
-	results.Identity
+// A ResolvedAlgorithm joins the identity of an algorithm to the code that it stands for.
+type ResolvedAlgorithm struct {
+	record.Identity
 	Source algorithms.Algorithm
+
+	origin
+}
+
+func (h Harness) algorithmCatalogue() (catalogue[algorithms.Algorithm], error) {
+	c, err := newCatalogue(record.AlgorithmKind, builtinAlgorithms(), h.Algorithms)
+	return c, usage.Wrap(err)
 }
 
 // Algorithm returns the algorithm that a name such as "ga:population=200" asks for.
-func (h Harness) Algorithm(label string) (_ *Algorithm, err error) {
-	defer refuse(&err)
-	defer guard.Recover(&err)
-	source, err := h.sourceAlgorithm(label)
+func (h Harness) Algorithm(text string) (*ResolvedAlgorithm, error) {
+	c, err := h.algorithmCatalogue()
 	if err != nil {
 		return nil, err
 	}
-	return &Algorithm{source.Identity, source.value}, nil
-}
-
-func (h Harness) sourceAlgorithm(label string) (named[algorithms.Algorithm], error) {
-	if isProgram(label) {
-		return h.programAlgorithm(label)
-	}
-	entries, err := catalogue(builtinAlgorithms(), h.Algorithms)
+	n, err := c.single(text)
 	if err != nil {
-		return named[algorithms.Algorithm]{}, err
+		return nil, usage.Wrap(err)
 	}
-	return parseName("algorithm", label, entries)
+	return h.resolveAlgorithm(c, n)
 }
 
-// Suits returns the reason why the algorithm cannot work on a task, or nil.
-func (a *Algorithm) Suits(task *Task) (err error) {
+func (h Harness) resolveAlgorithm(c catalogue[algorithms.Algorithm], n name) (_ *ResolvedAlgorithm, err error) {
+	defer guard.Recover(&err)
+	var source configured[algorithms.Algorithm]
+	if n.isProgram() {
+		source, err = h.programAlgorithm(n)
+	} else {
+		source, err = c.configure(n)
+	}
+	if err != nil {
+		return nil, usage.Wrap(err)
+	}
+	return &ResolvedAlgorithm{source.WithKeys(), source.value, source.origin}, nil
+}
+
+// suits returns the reason why the algorithm cannot work on a task, or nil.
+func (a *ResolvedAlgorithm) suits(task *ResolvedTask) (err error) {
 	defer guard.Recover(&err)
 	if specialist, ok := a.Source.(algorithms.Specialist); ok {
 		return specialist.Suits(task.Space(), task.Goal().Hint)
@@ -43,18 +56,19 @@ func (a *Algorithm) Suits(task *Task) (err error) {
 	return nil
 }
 
-func (a *Algorithm) describe() results.Algorithm {
-	described := results.Algorithm{Identity: a.Identity}
+// describe returns the algorithm's part in a manifest.
+func (a *ResolvedAlgorithm) describe() record.Algorithm {
+	described := record.Algorithm{Identity: a.Identity}
 	switch a.Source.(type) {
 	case algorithms.Random:
-		if a.ID == baseline {
-			described.Role = results.Baseline
+		if a.Name == baseline {
+			described.Role = record.Baseline
 		}
 	case algorithms.GA:
-		described.Role = results.Subject
+		described.Role = record.Subject
 	case algorithms.Baldwin:
-		described.Caveat = "On a hit-or-miss task a run ends at its first hit. Learning cannot help to find the needle, only to " +
-			`keep it, so these tables do not show the Baldwin effect; "peakbench reproduce hinton-nowlan" does.`
+		described.Caveat = "On a hit-or-miss task a run ends at its first hit. Learning cannot help to find the needle, " +
+			`only to keep it, so these tables do not show the Baldwin effect; "peakbench reproduce hinton-nowlan" does.`
 	}
 	return described
 }

@@ -67,7 +67,7 @@ func BenchmarkScale(b *testing.B) {
 		measure("report", func(b *testing.B) {
 			study, err := results.Read(dir)
 			if err == nil {
-				err = report.Write(io.Discard, study, "")
+				err = report.WritePage(io.Discard, study.Analysis(), "")
 			}
 			if err != nil {
 				b.Fatal(err)

@@ -8,7 +8,10 @@ import (
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/record"
 )
 
 const (
@@ -16,11 +19,14 @@ const (
 	maxShards  = 100_000
 )
 
+// A UsageError is a mistake in a plan or a call, found before any work began.
+type UsageError = usage.Error
+
 // A Harness runs plans. The zero Harness knows the built-in tasks and algorithms,
 // uses every core and stores nothing.
 type Harness struct {
-	// Tasks and Algorithms add names to the built-in ones. A value with a method
-	// Revision() int can mark a change that must stop old studies from resuming.
+	// Tasks and Algorithms add names to the built-in ones. A study notices by itself
+	// when their behaviour changes. A method Revision() int can also declare a change.
 	Tasks      map[string]functions.Task
 	Algorithms map[string]algorithms.Algorithm
 
@@ -28,61 +34,71 @@ type Harness struct {
 	Dir string
 	// Resume runs only what the study in Dir lacks, after adding the plan to it.
 	Resume bool
-	// Retry, with Resume, also runs again what crashed.
+	// Retry, with Resume, also runs again what crashed, and every run of a task or
+	// algorithm that has changed. The old records of those are kept aside.
 	Retry bool
 	// Shard limits the work to one part of the study. Shard 0 does the walks.
-	Shard results.Shard
+	Shard record.Shard
 
-	// Timeout is how long an outside program may take over one message. Zero means DefaultTimeout.
+	// Timeout is how long an outside program may take over one evaluation or message.
+	// Zero means DefaultTimeout.
 	Timeout time.Duration
 	// Workers changes no result. Zero means one for each core.
 	Workers int
 	// Progress, if not nil, is told of each piece of work done, one call at a time.
 	Progress func(stage string, done, total int)
-	// Started, if not nil, is shown the resolved plan before the work begins.
-	Started func(*results.Manifest)
+	// Notify, if not nil, is given what the user should know before the work begins.
+	Notify func(note string)
 }
 
 func (h Harness) check() error {
 	switch shard := h.Shard; {
 	case h.Workers < 0 || h.Workers > maxWorkers:
 		return fmt.Errorf("workers must be from 1 to %d, or 0 for every core, not %d", maxWorkers, h.Workers)
-	case shard != results.Shard{} && (shard.Index < 0 || shard.Index >= shard.Count || shard.Count > maxShards):
-		return fmt.Errorf("a shard must be I/N with N from 1 to %d and I from 0 to N-1, not %d/%d", maxShards, shard.Index, shard.Count)
+	case shard != record.Shard{} && (shard.Index < 0 || shard.Index >= shard.Count || shard.Count > maxShards):
+		return fmt.Errorf("a shard must be I/N with N from 1 to %d and I from 0 to N-1, not %d/%d",
+			maxShards, shard.Index, shard.Count)
 	case h.Dir == "" && (h.Resume || shard.Count > 0):
 		return errors.New("resuming and shards need the study's folder; name it with --out")
 	}
 	return nil
 }
 
+func (h Harness) notify(format string, args ...any) {
+	if h.Notify != nil {
+		h.Notify(fmt.Sprintf(format, args...))
+	}
+}
+
 // Run measures the plan's landscapes, makes the forecasts, and then runs the searches.
 //
-// A wrong plan gives a [Refusal] before any work. A run that crashes is recorded and
-// is no error: see [results.Study.Failures]. If the context ends or the disk fails,
-// Run returns the cause together with what has finished.
-func (h Harness) Run(ctx context.Context, plan Plan) (study *results.Study, err error) {
+// A wrong plan gives a [UsageError] before any work. A run that crashes is recorded and
+// is no error: see the study's Failures. If the context ends, the disk fails, or a task or
+// algorithm changes, Run returns the cause together with what has finished.
+func (h Harness) Run(ctx context.Context, plan Plan) (_ *results.Study, err error) {
 	r, err := h.resolve(ctx, plan)
 	if err != nil {
 		return nil, err
 	}
-	s := &session{Harness: h, resolved: r, study: &results.Study{Manifest: r.Manifest}}
+	if err := h.prepare(ctx, r); err != nil {
+		return nil, err
+	}
+	records := &record.Study{Manifest: r.Manifest}
+	var store *record.Store
 	if h.Dir != "" {
-		if s.store, s.study, err = results.Open(h.Dir, &r.Manifest, h.Shard, h.Resume); err != nil {
-			if _, ok := errors.AsType[results.Conflict](err); ok {
-				refuse(&err)
-			}
+		if store, records, err = record.Open(h.Dir, &r.Manifest, h.Shard, h.Resume); err != nil {
 			return nil, err
 		}
-		defer func() { err = errors.Join(err, s.store.Close()) }()
+		defer func() { err = errors.Join(err, store.Close()) }()
 	}
-	if h.Retry {
-		s.forgetCrashes()
+	h.notifyOfUnsuited(&records.Manifest)
+	err = newRunner(h, r, records, store).run(ctx)
+	return &results.Study{Study: *records}, err
+}
+
+// notifyOfUnsuited says once for each algorithm and reason where it cannot work.
+func (h Harness) notifyOfUnsuited(m *record.Manifest) {
+	for _, group := range m.Unsuited() {
+		h.notify("%s is not applicable to %s: %s", group.Algorithm, words.Abridged(group.Tasks), group.Reason)
 	}
-	if h.Started != nil {
-		h.Started(&s.study.Manifest)
-	}
-	if err := s.survey(ctx); err != nil {
-		return s.study, err
-	}
-	return s.study, s.search(ctx)
 }

@@ -3,7 +3,6 @@ package bench
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -14,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
 
@@ -40,9 +40,9 @@ func printed(t *testing.T, study *results.Study) string {
 // everything is a small study of all the algorithms on all kinds of task.
 func everything() Plan {
 	plan := Plan{Runs: 1, Budget: 450, Walks: new(0), Tasks: []string{
-		"needle:bits=12", "island:n=3", "henon", "henon:arch=adaptive,mode=onestep", "henon:net=snn", "pendulum:seconds=5",
-		"pendulum:net=snn,arch=adaptive,seconds=5", "memory", "memory:model=hopfield",
-		"onemax", "leadingones", "trap", "nk", "sphere", "rastrigin",
+		"needle:bits=12", "island:n=3", "henon", "henon:arch=adaptive,mode=onestep", "henon:net=snn",
+		"pendulum:seconds=5", "pendulum:net=snn,arch=adaptive,seconds=5", "memory", "memory:model=hopfield",
+		"onemax", "leadingones", "trap", "nk", "sphere", "rastrigin", "bbob:f=8,n=3", "pbo:f=19,n=16",
 	}}
 	for _, e := range builtinAlgorithms() {
 		plan.Algorithms = append(plan.Algorithms, e.name)
@@ -59,12 +59,15 @@ func TestRunsHaveTheSameBitsEverywhere(t *testing.T) {
 	for _, c := range study.Contests() {
 		for _, e := range c.Ran() {
 			run := e.Runs[0]
-			record, err := json.Marshal(run)
+			// The IDs hold every parameter, and a new one must change no line.
+			run.Key = record.Key{}
+			text, err := json.Marshal(run)
 			if err != nil || run.Error != "" || run.Evaluations > 450 {
 				t.Errorf("%v: %d evaluations, %v %s", run.Key, run.Evaluations, err, run.Error)
 			}
-			sum := sha256.Sum256(record)
-			lines = append(lines, fmt.Sprintf("%x %s@%d %s@%d\n", sum[:6], c.Task.Label, c.Task.Revision, e.Algorithm.Label, e.Algorithm.Revision))
+			sum := sha256.Sum256(text)
+			lines = append(lines, fmt.Sprintf("%x %s@%d %s@%d\n",
+				sum[:6], c.Task.Label, c.Task.Revision, e.Algorithm.Label, e.Algorithm.Revision))
 		}
 	}
 	if *update {
@@ -82,7 +85,10 @@ func TestRunsHaveTheSameBitsEverywhere(t *testing.T) {
 }
 
 func TestWorkersAndKernelsChangeNoTable(t *testing.T) {
-	plan := Plan{Tasks: []string{"henon", "pendulum:seconds=5", "memory:model=hopfield"}, Runs: 3, Budget: 300, Walks: new(10)}
+	plan := Plan{
+		Tasks: []string{"henon", "pendulum:seconds=5", "memory:model=hopfield"},
+		Runs:  3, Budget: 300, Walks: new(10),
+	}
 	want := printed(t, mustRun(t, Harness{Workers: 1}, plan))
 	for _, kernels := range []string{"go", "avx2", "avx512"} {
 		t.Run(kernels, func(t *testing.T) {
@@ -98,11 +104,12 @@ func TestWorkersAndKernelsChangeNoTable(t *testing.T) {
 }
 
 func TestARunDependsOnNeitherLabelsNorItsCompany(t *testing.T) {
-	runsOfGA := func(task string, algorithms ...string) []*results.Run {
-		study := mustRun(t, Harness{}, Plan{Tasks: []string{task}, Algorithms: algorithms, Runs: 3, Budget: 300, Walks: new(0)})
-		return study.Contests()[0].WithRole(results.Subject).Runs
+	runsOfGA := func(task string, algorithms ...string) []*record.Run {
+		plan := Plan{Tasks: []string{task}, Algorithms: algorithms, Runs: 3, Budget: 300, Walks: new(0)}
+		return mustRun(t, Harness{}, plan).Contests()[0].WithRole(record.Subject).Runs
 	}
-	if diff := cmp.Diff(runsOfGA("sphere", "ga"), runsOfGA("Sphere: N=1e1, target=0.010", "walk", "ga:elites=2")); diff != "" {
+	other := runsOfGA("bowl = Sphere: N=1e1, target=0.010", "walk", "ours=ga:elites=2")
+	if diff := cmp.Diff(runsOfGA("sphere", "ga"), other); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -128,61 +135,4 @@ func TestSearchesDoAsWellAsThePilot(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestWrongPlansAreRefusedWithTheChoices(t *testing.T) {
-	task := func(names ...string) Plan { return Plan{Tasks: names} }
-	algorithm := func(names ...string) Plan { return Plan{Tasks: []string{"onemax"}, Algorithms: names} }
-	for want, plan := range map[string]Plan{
-		`there is no task "henonn"; choose needle, island,`:                           task("henonn"),
-		`no parameter "nett"; write key=value with the key net, arch, mode or target`: task("henon:nett=snn"),
-		`net must be ctrnn or snn, not "lstm"`:                                        task("henon:net=lstm"),
-		`bits must be a whole number from 1 to 64, not "2.5"`:                         task("needle:bits=2.5"),
-		`a must be a number from 0.0001 to 2, not "NaN"`:                              task("island:a=NaN"),
-		"radius must be from 0 to 3":                                                  task("needle:bits=4,radius=4"),
-		"target must be a number or none":                                             task("sphere:target=inf"),
-		"bits is given twice":                                                         task("onemax:bits=1,bits=2"),
-		"give a --budget":                                                             task("needle:bits=60"),
-		"tasks onemax and onemax:bits=100 are the same":                               task("onemax", "onemax:bits=100"),
-		`there is no algorithm "gaa"`:                                                 algorithm("gaa"),
-		"it has no parameters":                                                        algorithm("walk:steps=3"),
-		"elites must be from 0 to 1":                                                  algorithm("ga:population=2"),
-		`lifetime must be auto or a whole number from 1 to 1000000, not "0"`:          algorithm("baldwin:lifetime=0"),
-		"runs must be from 1":                                                         {Runs: -1},
-		"limited to 2000000 runs":                                                     {Runs: 100000},
-		"walks must be from 1":                                                        {Walks: new(-1)},
-	} {
-		dir := t.TempDir()
-		_, err := Harness{Dir: dir}.Run(t.Context(), plan)
-		if !errors.As(err, new(Refusal)) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
-			t.Errorf("got %v, want a refusal with %q", err, want)
-		}
-		if files, _ := os.ReadDir(dir); len(files) > 0 {
-			t.Errorf("%q: work was started", want)
-		}
-	}
-}
-
-func FuzzNames(f *testing.F) {
-	for _, name := range []string{"ga:population=20", "island:n=2,a=1e-1,target=none", "baldwin:lifetime=auto", "nk:k=3,,"} {
-		f.Add(name)
-	}
-	f.Fuzz(func(t *testing.T, name string) {
-		// A fuzzed name must neither start a program nor open a file.
-		if lower := strings.ToLower(name); strings.Contains(lower, "exec") || strings.Contains(lower, "memory") {
-			t.Skip()
-		}
-		if a, err := parseName("algorithm", name, builtinAlgorithms()); err == nil {
-			if again, err := parseName("algorithm", a.ID, builtinAlgorithms()); err != nil || again.ID != a.ID {
-				t.Errorf("%s does not name itself: %v", a.ID, err)
-			}
-		}
-		if task, err := (Harness{}).Task(t.Context(), name); err == nil {
-			if again, err := (Harness{}).Task(t.Context(), task.ID); err != nil || again.ID != task.ID {
-				t.Errorf("%s does not name itself: %v", task.ID, err)
-			}
-		} else if strings.HasPrefix(err.Error(), "panic") {
-			t.Error(err)
-		}
-	})
 }

@@ -5,37 +5,41 @@ import (
 
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/landscapes"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/record"
 )
 
-// landscape walks on the study's first instance of a task.
-func (h Harness) landscape(ctx context.Context, task *Task, m *results.Manifest, tick func()) (results.Landscape, landscapes.Walks) {
-	seed := draw.Seed(m.Seed, "landscape", task.ID)
-	walks, err := landscapes.Sampler{
-		Walks: m.Walks, Steps: m.Steps, InstanceSeed: task.InstanceSeed(m.Seed, 1), Seed: seed, Workers: h.Workers, Progress: tick,
-	}.Sample(ctx, task)
-
-	record := results.Landscape{}
-	if err == nil {
-		record, err = measure(walks, landscapes.Options{Direction: task.Goal().Direction, Epsilon: m.Epsilon})
+// measureLandscape walks on a study's first instance of a task. It calls tick after each walk.
+func (h Harness) measureLandscape(
+	ctx context.Context, task *ResolvedTask, studySeed uint64, sampling record.Sampling, tick func(),
+) (record.Landscape, landscapes.Walks) {
+	sampler := landscapes.Sampler{
+		Walks: sampling.Walks, Steps: sampling.Steps, Workers: h.Workers, Progress: tick,
+		InstanceSeed: task.InstanceSeed(studySeed, 1), Seed: draw.Seed(studySeed, "landscape", task.SeedKey),
 	}
-	if record.Task = task.ID; err != nil {
-		record.Error = err.Error()
+	walks, err := sampler.Sample(ctx, task)
+	if err != nil {
+		return record.Landscape{Task: task.ID, Failure: failure(err)}, nil
 	}
-	return record, walks
+	options := landscapes.Options{Direction: task.Goal().Direction, Epsilon: sampling.Epsilon}
+	landscape, err := measureWalks(walks, options)
+	if err != nil {
+		landscape.Failure = failure(err)
+	}
+	landscape.Task = task.ID
+	return landscape, walks
 }
 
-// measure returns the record of some walks, with its forecast.
-func measure(walks landscapes.Walks, options landscapes.Options) (results.Landscape, error) {
+// measureWalks returns the record of some walks, with its forecast.
+func measureWalks(walks landscapes.Walks, options landscapes.Options) (record.Landscape, error) {
 	profile, err := walks.Measure(options)
 	if err != nil {
-		return results.Landscape{}, err
+		return record.Landscape{}, err
 	}
-	record := results.Landscape{
-		Walks: len(walks), Class: string(profile.Class()), Forecast: results.NoGain, Measures: profile,
+	landscape := record.Landscape{
+		Walks: len(walks), Measures: profile, Class: string(profile.Class()), Forecast: record.NoGain,
 	}
 	if profile.Class().FavoursEvolution() {
-		record.Forecast = results.Beats
+		landscape.Forecast = record.Beats
 	}
-	return record, nil
+	return landscape, nil
 }

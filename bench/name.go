@@ -2,127 +2,184 @@ package bench
 
 import (
 	"fmt"
-	"maps"
-	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/param"
-	"github.com/peakbench/peakbench/internal/words"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/record"
 )
 
-// A named is a task or algorithm as a name asked for it.
-type named[T any] struct {
-	results.Identity
-	value T
+const programPrefix = record.ProgramName + ":"
+
+// mostCombinations is the most that one name may stand for.
+const mostCombinations = max(record.MaxTasks, record.MaxAlgorithms)
+
+// A name asks for tasks or algorithms. It is written
+//
+//	[LABEL=]HEAD[:KEY=VALUES,KEY=VALUES…]   or   [LABEL=]exec:COMMAND
+//
+// where VALUES are separated by commas, and 1..24 stands for those whole numbers.
+type name struct {
+	// label is the user's own, if any, and text all that follows it.
+	label, text string
+	head        string
+	settings    []setting
 }
 
-// catalogue returns the built-in entries and then a user's, by name.
-func catalogue[T any](builtin []entry[T], own map[string]T) ([]entry[T], error) {
-	for _, name := range slices.Sorted(maps.Keys(own)) {
-		taken := slices.ContainsFunc(builtin, func(e entry[T]) bool { return strings.EqualFold(e.name, name) })
-		if taken || name == "" || strings.EqualFold(name, "exec") || strings.Contains(name, ":") || name != strings.TrimSpace(name) {
-			return nil, fmt.Errorf("%q cannot be a new name: it is taken, is empty, or has a colon or outer spaces", name)
-		}
-		if any(own[name]) == nil {
-			return nil, fmt.Errorf("%q is nil", name)
-		}
-		e := entry[T]{name: name, revision: 1, defaults: own[name]}
-		if revised, ok := any(e.defaults).(interface{ Revision() int }); ok {
-			e.revision = revised.Revision()
-		}
-		builtin = append(builtin, e)
-	}
-	return builtin, nil
+type setting struct {
+	key    string
+	values []string
 }
 
-// parseName reads "name" or "name:key=value,key=value". The keys are the parameters
-// of the named entry, and any that its kind has in common.
-func parseName[T any](kind, label string, entries []entry[T], common ...param.Param) (named[T], error) {
-	name, settings, _ := strings.Cut(label, ":")
-	i := slices.IndexFunc(entries, func(e entry[T]) bool { return strings.EqualFold(e.name, strings.TrimSpace(name)) })
-	if i < 0 {
-		var names []string
-		for _, e := range entries {
-			names = append(names, e.name)
-		}
-		return named[T]{}, fmt.Errorf("there is no %s %q; choose %s", kind, name, words.Or(append(names, execPrefix+"COMMAND")))
-	}
+func (s setting) String() string { return s.key + "=" + strings.Join(s.values, ",") }
 
-	e := entries[i]
-	params, configured := parameters(e.defaults)
-	err := set(slices.Concat(params, common), settings)
-	value := configured()
-	if checker, ok := any(value).(interface{ Validate() error }); ok && err == nil {
-		err = checker.Validate()
+func (n name) isProgram() bool { return strings.HasPrefix(n.text, programPrefix) }
+
+// labels returns the Label and the Typed of the name's identity.
+func (n name) labels() (label, typed string) {
+	if n.label == "" {
+		return n.text, ""
 	}
-	if err != nil {
-		return named[T]{}, fmt.Errorf("%s %s: %w", kind, label, err)
-	}
-	return named[T]{results.Identity{Label: label, ID: identify(e.name, params), Revision: e.revision}, value}, nil
+	return n.label, n.text
 }
 
-// parameters returns the parameters of a copy of the defaults, and a way to get that copy.
-func parameters[T any](defaults T) ([]param.Param, func() T) {
-	original := reflect.Indirect(reflect.ValueOf(defaults))
-	if original.Kind() != reflect.Struct || len(param.List(defaults)) == 0 {
-		return nil, func() T { return defaults }
-	}
-	clone := reflect.New(original.Type())
-	clone.Elem().Set(original)
-	return param.List(clone.Interface()), func() T {
-		if reflect.TypeOf(defaults).Kind() == reflect.Pointer {
-			return clone.Interface().(T)
+// parse reads a name, without checking it against its entry.
+func (c catalogue[T]) parse(text string) (name, error) {
+	n := name{text: text}
+	beforeColon, _, _ := strings.Cut(text, ":")
+	if strings.Contains(beforeColon, "=") && c.index(beforeColon) < 0 {
+		label, rest, _ := strings.Cut(text, "=")
+		n.label, n.text = strings.TrimSpace(label), strings.TrimSpace(rest)
+		if n.label == "" || n.text == "" {
+			return n, fmt.Errorf("%s %q needs both a label and a name, as in label=name", c.kind, text)
 		}
-		return clone.Elem().Interface().(T)
 	}
-}
-
-func set(params []param.Param, settings string) error {
-	var keys, seen []string
-	for _, p := range params {
-		keys = append(keys, p.Key)
+	if n.isProgram() {
+		return n, nil
 	}
-	for setting := range strings.SplitSeq(settings, ",") {
-		key, value, paired := strings.Cut(setting, "=")
-		key = strings.ToLower(strings.TrimSpace(key))
-		i := slices.Index(keys, key)
+	head, settings, _ := strings.Cut(n.text, ":")
+	n.head = head
+	for item := range strings.SplitSeq(settings, ",") {
+		key, value, hasKey := strings.Cut(item, "=")
+		key = strings.TrimSpace(key)
 		switch {
-		case key == "" && !paired:
+		case key == "" && !hasKey:
+		case hasKey || len(n.settings) == 0:
+			n.settings = append(n.settings, setting{key, []string{strings.TrimSpace(value)}})
+		default:
+			last := &n.settings[len(n.settings)-1]
+			last.values = append(last.values, key)
+		}
+	}
+	return n, nil
+}
+
+// expand returns the names with single values that a text stands for: every combination,
+// with the last key changing fastest.
+func (c catalogue[T]) expand(text string) ([]name, error) {
+	n, err := c.parse(text)
+	if err != nil || n.isProgram() {
+		return []name{n}, err
+	}
+	e, err := c.find(n.head)
+	if err != nil {
+		return nil, err
+	}
+	params, _ := copyWithParameters(e.defaults)
+	settings, err := spelledOut(n.settings, params)
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w", c.kind, n.text, err)
+	}
+	if slices.EqualFunc(settings, n.settings, func(a, b setting) bool { return len(a.values) == 1 && a.values[0] == b.values[0] }) {
+		return []name{n}, nil // it keeps its text as it was typed
+	}
+
+	names := []name{{label: n.label, text: n.head, head: n.head}}
+	for _, s := range settings {
+		if len(names)*len(s.values) > mostCombinations {
+			return nil, fmt.Errorf("%s %s stands for more than the limit of %d; split the study", c.kind, n.text, mostCombinations)
+		}
+		var longer []name
+		for _, shorter := range names {
+			for _, value := range s.values {
+				longer = append(longer, shorter.with(s, value))
+			}
+		}
+		names = longer
+	}
+	return names, nil
+}
+
+// with returns the name with one value of a setting added. A label gains the values that vary.
+func (n name) with(s setting, value string) name {
+	single := setting{s.key, []string{value}}
+	if len(n.settings) == 0 {
+		n.text += ":" + single.String()
+	} else {
+		n.text += "," + single.String()
+	}
+	if n.label != "" && len(s.values) > 1 {
+		n.label += "-" + value
+	}
+	n.settings = append(slices.Clip(n.settings), single)
+	return n
+}
+
+// spelledOut returns the settings with every value of their ranges, after those that a
+// name stands for by leaving them out.
+func spelledOut(settings []setting, params []param.Param) (all []setting, err error) {
+	for i, p := range params {
+		given := slices.ContainsFunc(settings, func(s setting) bool { return indexOfKey(params, s.key) == i })
+		if p.Each != "" && !given {
+			all = append(all, setting{p.Key, []string{p.Each}})
+		}
+	}
+	all = append(all, settings...)
+	for k, s := range all {
+		i := indexOfKey(params, s.key)
+		if i >= 0 && !params[i].Numeric() {
+			continue // a path may have two dots
+		}
+		if all[k].values, err = numbersOf(s); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+func numbersOf(s setting) (numbers []string, err error) {
+	leadingZero := regexp.MustCompile(`^0\d`)
+	for i, value := range s.values {
+		if i > 0 && leadingZero.MatchString(value) {
+			return nil, fmt.Errorf("a comma makes a list, so %s is not one number; write it with a point and no grouping", s)
+		}
+		firstText, lastText, isRange := strings.Cut(value, "..")
+		if !isRange {
+			numbers = append(numbers, value)
 			continue
-		case len(keys) == 0:
-			return fmt.Errorf("it has no parameters, so remove %q", setting)
-		case i < 0:
-			return fmt.Errorf("there is no parameter %q; write key=value with the key %s", key, words.Or(keys))
-		case slices.Contains(seen, key):
-			return fmt.Errorf("%s is given twice; remove one", key)
 		}
-		if err := params[i].Set(strings.TrimSpace(value)); err != nil {
-			return err
+		first, firstErr := strconv.ParseInt(strings.TrimSpace(firstText), 10, 32)
+		last, lastErr := strconv.ParseInt(strings.TrimSpace(lastText), 10, 32)
+		if firstErr != nil || lastErr != nil || last < first {
+			return nil, fmt.Errorf("a range is two whole numbers, the lower first, as in 1..24, not %q", value)
 		}
-		seen = append(seen, key)
+		for number := first; number <= last && len(numbers) <= mostCombinations; number++ {
+			numbers = append(numbers, strconv.FormatInt(number, 10))
+		}
 	}
-	return nil
+	return numbers, nil
 }
 
-// identify writes a name with all its parameters, in the order of the alphabet.
-func identify(name string, params []param.Param) string {
-	var settings []string
-	for _, p := range params {
-		settings = append(settings, p.Key+"="+p.Value())
+// single returns the one name that a text stands for.
+func (c catalogue[T]) single(text string) (name, error) {
+	names, err := c.expand(text)
+	if err != nil {
+		return name{}, err
 	}
-	slices.Sort(settings)
-	return extend(name, settings...)
-}
-
-func extend(id string, settings ...string) string {
-	for _, setting := range settings {
-		if strings.Contains(id, ":") {
-			id += "," + setting
-		} else {
-			id += ":" + setting
-		}
+	if len(names) > 1 {
+		return name{}, fmt.Errorf("%s stands for %d %ss; name one, such as %s", text, len(names), c.kind, names[0].text)
 	}
-	return id
+	return names[0], nil
 }

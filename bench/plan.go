@@ -5,37 +5,39 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/peakbench/peakbench/landscapes"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/record"
 )
 
 // A Plan asks for a study: every algorithm on every task. What it leaves out is
 // taken from the study that is being resumed, or else from the defaults, so the zero
 // Plan is the default study.
 type Plan struct {
-	// Tasks and Algorithms are names such as "ga:population=200". Random search
-	// is added if it is left out.
-	Tasks      []string `toml:"tasks"`
-	Algorithms []string `toml:"algorithms"`
+	// Tasks and Algorithms are names such as "ga:population=200", "ours=exec:./mine" or
+	// "bbob:f=1..24,n=2,5". Random search is added if it is left out.
+	Tasks, Algorithms []string
 	// Runs and Budget are for each algorithm on each task. Zero means the task's default.
-	Runs   int `toml:"runs,omitempty"`
-	Budget int `toml:"budget,omitempty"`
+	Runs, Budget int
+	// BudgetPerGene, in place of Budget, is multiplied by each task's dimension.
+	BudgetPerGene int
 	// Seed is DefaultSeed if nil.
-	Seed *uint64 `toml:"seed"`
+	Seed *uint64
 	// Walks of Steps genomes measure each landscape. Zero walks skip that.
-	Walks   *int    `toml:"walks"`
-	Steps   int     `toml:"steps,omitempty"`
-	Epsilon float64 `toml:"epsilon,omitempty"`
-	// Task gives some of the Tasks their own size.
-	Task map[string]Size `toml:"task,omitempty"`
+	Walks   *int
+	Steps   int
+	Epsilon float64
+	// Task gives some of the Tasks their own size, by their names or their labels.
+	Task map[string]Size
+
+	// epsilonGiven tells a file's "epsilon = 0" from none.
+	epsilonGiven bool
 }
 
 // A Size is one task's runs and budget. Zero leaves either to the Plan.
-type Size struct {
-	Runs   int `toml:"runs,omitempty"`
-	Budget int `toml:"budget,omitempty"`
-}
+type Size = record.Size
 
 // The defaults of a plan.
 const (
@@ -49,8 +51,6 @@ const (
 	maxBudget = 1_000_000_000_000
 	// A default budget that would take hours must be asked for.
 	maxDefaultBudget = 1_000_000_000
-	maxTasks         = 1000
-	maxAlgorithms    = 100 // every pair is compared
 )
 
 func defaultTasks() []string {
@@ -62,73 +62,81 @@ func defaultTasks() []string {
 
 func defaultAlgorithms() []string { return []string{"ga", "baldwin", "walk", baseline} }
 
-func (s Size) or(other Size) Size {
-	return Size{cmp.Or(s.Runs, other.Runs), cmp.Or(s.Budget, other.Budget)}
+// Size returns what the plan asks of every task.
+func (p Plan) Size() Size {
+	return Size{Runs: p.Runs, Budget: p.Budget, BudgetPerGene: p.BudgetPerGene}
 }
 
-func (s Size) check() error {
-	if s.Runs < 1 || s.Runs > results.MaxRuns {
-		return fmt.Errorf("runs must be from 1 to %d, not %d", results.MaxRuns, s.Runs)
-	}
-	if s.Budget < 1 || s.Budget > maxBudget {
-		return fmt.Errorf("the budget must be from 1 to %d, not %d", maxBudget, s.Budget)
-	}
-	return nil
+// WithSize returns the plan with another Size.
+func (p Plan) WithSize(s Size) Plan {
+	p.Runs, p.Budget, p.BudgetPerGene = s.Runs, s.Budget, s.BudgetPerGene
+	return p
 }
 
-// complete fills in a task's default size.
-func (s Size) complete(task *Task) (Size, error) {
+// ParseBudget reads a number of evaluations such as 20000, 20_000 or 2e4, or a number
+// for each gene such as 1000n.
+func ParseBudget(text string) (Size, error) {
+	number, perGene := strings.CutSuffix(strings.ToLower(strings.TrimSpace(text)), "n")
+	x, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimRight(number, " *"), "_", ""), 64)
+	switch {
+	case err != nil || x != math.Trunc(x) || x < 1:
+		return Size{}, errors.New("a budget must be a whole number of at least 1, or one for each gene, such as 1000n")
+	case x > maxBudget:
+		return Size{}, fmt.Errorf("the budget must be from 1 to %d", maxBudget)
+	case perGene:
+		return Size{BudgetPerGene: int(x)}, nil
+	}
+	return Size{Budget: int(x)}, nil
+}
+
+// sizeFor returns a task's runs and budget, with its defaults for what a size leaves out.
+func sizeFor(task *ResolvedTask, s Size) (runs, budget int, err error) {
 	goal := task.Goal()
-	s.Budget = cmp.Or(s.Budget, goal.Budget)
+	runs = s.Runs
+	budget = cmp.Or(s.BudgetFor(task.space.Genes()), goal.Budget)
 	if goal.Hint.HitOrMiss() {
 		// No search can do more than twice as well as chance here, and it takes
 		// this many runs to see that much.
-		s.Runs = cmp.Or(s.Runs, 200)
-		budget := math.Round(4 / goal.Hint.Chance)
-		if s.Budget == 0 && budget > maxDefaultBudget {
-			return s, fmt.Errorf("task %s would take %.3g evaluations a run by default; give a --budget, or make its target larger", task.Label, budget)
+		runs = cmp.Or(runs, 200)
+		usual := math.Round(4 / goal.Hint.Chance)
+		if budget == 0 && usual > maxDefaultBudget {
+			return runs, 0, fmt.Errorf("task %s would take %.3g evaluations a run by default; "+
+				"give a --budget, or make its target larger", task.Label, usual)
 		}
-		s.Budget = cmp.Or(s.Budget, int(min(budget, maxDefaultBudget)))
+		budget = cmp.Or(budget, int(min(usual, maxDefaultBudget)))
 	}
-	s = s.or(Size{Runs: 15, Budget: 20_000})
-	return s, s.check()
+	runs = cmp.Or(runs, 15)
+	budget = cmp.Or(budget, 20_000)
+
+	switch {
+	case s.Budget != 0 && s.BudgetPerGene != 0:
+		err = errors.New("a budget is either fixed or for each gene; remove one")
+	case runs < 1 || runs > record.MaxRuns:
+		err = fmt.Errorf("runs must be from 1 to %d, not %d", record.MaxRuns, runs)
+	case budget < 1 || budget > maxBudget:
+		err = fmt.Errorf("the budget must be from 1 to %d, not %d", maxBudget, budget)
+	}
+	return runs, budget, err
 }
 
 // settings returns a manifest with all but the plan's tasks and algorithms.
-func (p Plan) settings(stored *results.Manifest) (results.Manifest, error) {
-	m := results.Manifest{
-		Format: results.Format, Program: "peakbench " + Version(),
-		Seed: *cmp.Or(p.Seed, &stored.Seed), Walks: *cmp.Or(p.Walks, &stored.Walks),
-		Steps: cmp.Or(p.Steps, stored.Steps), Epsilon: cmp.Or(p.Epsilon, stored.Epsilon),
+func (p Plan) settings(stored *record.Manifest) (record.Manifest, error) {
+	m := record.Manifest{
+		Format: record.Format, Program: "peakbench " + Version(), Seed: *cmp.Or(p.Seed, &stored.Seed),
+		Sampling: stored.Sampling, Size: p.Size().Or(stored.Size),
+	}
+	m.Walks = *cmp.Or(p.Walks, &stored.Walks)
+	m.Steps = cmp.Or(p.Steps, stored.Steps)
+	if p.epsilonGiven || p.Epsilon != 0 {
+		m.Epsilon = p.Epsilon
 	}
 	switch {
-	case len(p.Tasks) > maxTasks || len(p.Algorithms) > maxAlgorithms:
-		return m, fmt.Errorf("a study is limited to %d tasks and %d algorithms; split it", maxTasks, maxAlgorithms)
 	case m.Seed > math.MaxInt64:
 		return m, fmt.Errorf("the seed must be from 0 to %d, which a plan file can hold, not %d", math.MaxInt64, m.Seed)
-	case !(m.Epsilon >= 0) || math.IsInf(m.Epsilon, 1):
+	case m.Epsilon < 0 || !isFinite(m.Epsilon):
 		return m, fmt.Errorf("epsilon must be a number of at least 0, not %v", m.Epsilon)
 	case m.Walks == 0:
 		return m, nil
 	}
 	return m, landscapes.Sampler{Walks: m.Walks, Steps: m.Steps}.Validate()
-}
-
-// A Refusal is an error in what was asked for, found before any work began.
-type Refusal struct{ error }
-
-// Refuse marks an error as a Refusal.
-func Refuse(cause error) error { return Refusal{cause} }
-
-// Unwrap returns the cause.
-func (r Refusal) Unwrap() error { return r.error }
-
-// A breakdown is an error before the work that is no fault of the plan's.
-type breakdown struct{ error }
-
-// refuse marks *err as a Refusal, unless it is a breakdown.
-func refuse(err *error) {
-	if *err != nil && !errors.As(*err, new(Refusal)) && !errors.As(*err, new(breakdown)) {
-		*err = Refusal{*err}
-	}
 }

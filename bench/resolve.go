@@ -6,20 +6,24 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/record"
 )
 
-// A resolved plan is a manifest and the code that it stands for, by ID.
-type resolved struct {
-	results.Manifest
-	tasks      map[string]*Task
-	algorithms map[string]*Algorithm
+// A resolvedPlan is a manifest and the code that it stands for, by ID.
+type resolvedPlan struct {
+	record.Manifest
+	tasks      map[string]*ResolvedTask
+	algorithms map[string]*ResolvedAlgorithm
+	// stored is the study that is being resumed. Without one it has only the defaults.
+	stored *record.Manifest
 }
 
 // Resolve checks a plan, and returns it with every default filled in.
-func (h Harness) Resolve(ctx context.Context, plan Plan) (*results.Manifest, error) {
+func (h Harness) Resolve(ctx context.Context, plan Plan) (*record.Manifest, error) {
 	r, err := h.resolve(ctx, plan)
 	if err != nil {
 		return nil, err
@@ -27,111 +31,246 @@ func (h Harness) Resolve(ctx context.Context, plan Plan) (*results.Manifest, err
 	return &r.Manifest, nil
 }
 
-func (h Harness) resolve(ctx context.Context, plan Plan) (r *resolved, err error) {
-	defer refuse(&err)
+func (h Harness) resolve(ctx context.Context, plan Plan) (*resolvedPlan, error) {
 	if err := h.check(); err != nil {
-		return nil, err
+		return nil, usage.Wrap(err)
 	}
-	stored, err := h.stored()
+	stored, err := h.storedManifest()
 	if err != nil {
 		return nil, err
 	}
-	r = &resolved{tasks: map[string]*Task{}, algorithms: map[string]*Algorithm{}}
+	r := &resolvedPlan{tasks: map[string]*ResolvedTask{}, algorithms: map[string]*ResolvedAlgorithm{}, stored: stored}
 	if r.Manifest, err = plan.settings(stored); err != nil {
+		return nil, usage.Wrap(err)
+	}
+
+	algorithms, err := h.resolveAlgorithms(plan.Algorithms, stored)
+	if err != nil {
 		return nil, err
 	}
-	if err := h.resolveAlgorithms(r, plan, stored); err != nil {
+	for _, a := range algorithms {
+		r.algorithms[a.ID] = a
+		r.Algorithms = append(r.Algorithms, a.describe())
+	}
+	tasks, err := h.resolveTasks(ctx, plan.Tasks, stored)
+	if err != nil {
 		return nil, err
 	}
-	if err := h.resolveTasks(ctx, r, plan, stored); err != nil {
-		return nil, err
+	if err := r.addTasks(tasks, plan); err != nil {
+		return nil, usage.Wrap(err)
 	}
-	return r, r.Validate()
+	return r, usage.Wrap(r.Validate())
 }
 
-// stored returns the plan that is being resumed, or else one with the defaults.
-func (h Harness) stored() (*results.Manifest, error) {
+func defaultManifest() *record.Manifest {
+	return &record.Manifest{Seed: DefaultSeed, Sampling: record.Sampling{Walks: DefaultWalks, Steps: DefaultSteps}}
+}
+
+func (h Harness) storedManifest() (*record.Manifest, error) {
 	if h.Resume {
-		if stored, err := results.ReadManifest(h.Dir); !errors.Is(err, results.ErrNoStudy) {
+		if stored, err := record.ReadManifest(h.Dir); !errors.Is(err, record.ErrNoStudy) {
 			return stored, err
 		}
 	}
-	return &results.Manifest{Seed: DefaultSeed, Walks: DefaultWalks, Steps: DefaultSteps}, nil
+	return defaultManifest(), nil
 }
 
-// labels returns what a plan asks for, then what else the stored study has. A folder
-// may come from anyone, so a program that only the folder names is never run.
-func labels(asked, stored, defaults []string) []string {
-	if len(asked)+len(stored) == 0 {
-		return defaults
+// A request is one name in a plan.
+type request struct {
+	name
+	// from is the text that stands for it, perhaps among others.
+	from string
+	// implied says that the user did not ask for it, so it may be there already.
+	implied bool
+}
+
+// requests returns what a plan asks for, and then what it implies. A folder may come from
+// anyone, so a program that is only implied is never run.
+func (c catalogue[T]) requests(asked, implied []string) (requests []request, err error) {
+	for i, text := range slices.Concat(asked, implied) {
+		names, err := c.expand(text)
+		if err != nil {
+			return nil, usage.Wrap(err)
+		}
+		for _, n := range names {
+			if i < len(asked) || !n.isProgram() {
+				requests = append(requests, request{n, text, i >= len(asked)})
+			}
+		}
+		if i < len(asked) && len(requests) > mostCombinations+1 {
+			return nil, usage.Errorf("a study is limited to %d %ss; split it", mostCombinations, c.kind)
+		}
 	}
-	return slices.Concat(asked, slices.DeleteFunc(stored, func(label string) bool { return slices.Contains(asked, label) || isProgram(label) }))
+	return requests, nil
 }
 
-func (h Harness) resolveAlgorithms(r *resolved, plan Plan, stored *results.Manifest) error {
-	var known []string
+// identities gathers those of a plan's tasks or algorithms, each once.
+type identities struct {
+	kind        string
+	stored, own []record.Identity
+}
+
+// hasLabel reports whether a name is implied, and another has taken its label.
+func (ids *identities) hasLabel(r request) bool {
+	label, _ := r.labels()
+	return r.implied && slices.ContainsFunc(ids.own, func(id record.Identity) bool { return id.Label == label })
+}
+
+// add reports whether an identity is new, and gives it the keys that it has in the stored study.
+func (ids *identities) add(id *record.Identity, implied bool) (bool, error) {
+	switch i := record.Find(ids.own, *id); {
+	case i >= 0 && implied:
+		return false, nil
+	case i >= 0 && ids.own[i].Same(*id):
+		return false, usage.Errorf("%ss %s and %s are the same; remove one", ids.kind, ids.own[i].Label, id.Label)
+	case i >= 0:
+		return false, usage.Errorf("two %ss have the label %s; change one", ids.kind, id.Label)
+	}
+	if i := slices.IndexFunc(ids.stored, id.Same); i >= 0 {
+		id.ID, id.SeedKey = ids.stored[i].ID, ids.stored[i].SeedKey
+	}
+	ids.own = append(ids.own, *id)
+	return true, nil
+}
+
+func (ids *identities) storedNames() (names []string) {
+	for _, id := range ids.stored {
+		names = append(names, id.AsTyped())
+	}
+	return names
+}
+
+func (h Harness) resolveAlgorithms(asked []string, stored *record.Manifest) (all []*ResolvedAlgorithm, err error) {
+	c, err := h.algorithmCatalogue()
+	if err != nil {
+		return nil, err
+	}
+	ids := identities{kind: c.kind}
 	for _, a := range stored.Algorithms {
-		known = append(known, a.Label)
+		ids.stored = append(ids.stored, a.Identity)
 	}
-	for i, label := range append(labels(plan.Algorithms, known, defaultAlgorithms()), baseline) {
-		a, err := h.Algorithm(label)
-		if err != nil {
-			return err
-		}
-		if twin := r.algorithms[a.ID]; twin == nil {
-			r.algorithms[a.ID], r.Algorithms = a, append(r.Algorithms, a.describe())
-		} else if i < len(plan.Algorithms) {
-			return fmt.Errorf("algorithms %s and %s are the same; remove one", twin.Label, label)
-		}
+	if len(asked)+len(ids.stored) == 0 {
+		asked = defaultAlgorithms()
 	}
-	return nil
-}
-
-func (h Harness) resolveTasks(ctx context.Context, r *resolved, plan Plan, stored *results.Manifest) error {
-	var known []string
-	sizes := map[string]Size{}
-	for _, t := range stored.Tasks {
-		known, sizes[t.ID] = append(known, t.Label), Size{t.Runs, t.Budget}
+	requests, err := c.requests(asked, append(ids.storedNames(), baseline))
+	if err != nil {
+		return nil, err
 	}
-	all := labels(plan.Tasks, known, defaultTasks())
-	for _, label := range slices.Sorted(maps.Keys(plan.Task)) {
-		if !slices.Contains(all, label) {
-			return fmt.Errorf("the plan gives a size to %q, which is not one of its tasks: %s", label, words.Or(all))
-		}
-	}
-
-	for i, label := range all {
-		task, err := h.Task(ctx, label)
-		if err != nil {
-			return err
-		}
-		if twin := r.tasks[task.ID]; twin != nil && i < len(plan.Tasks) {
-			return fmt.Errorf("tasks %s and %s are the same; remove one", twin.Label, label)
-		} else if twin != nil {
+	for _, request := range requests {
+		if ids.hasLabel(request) {
 			continue
 		}
-		size, err := plan.Task[label].or(Size{plan.Runs, plan.Budget}).or(sizes[task.ID]).complete(task)
+		a, err := h.resolveAlgorithm(c, request.name)
 		if err != nil {
+			return nil, err
+		}
+		isNew, err := ids.add(&a.Identity, request.implied)
+		if err != nil {
+			return nil, err
+		}
+		if isNew {
+			all = append(all, a)
+		}
+	}
+	if !slices.ContainsFunc(all, func(a *ResolvedAlgorithm) bool { return a.Name == baseline }) {
+		return nil, usage.Errorf("the label %s belongs to random search, which is in every study; choose another", baseline)
+	}
+	return all, nil
+}
+
+// A requestedTask is a task and the name that asked for it.
+type requestedTask struct {
+	*ResolvedTask
+	request request
+}
+
+func (h Harness) resolveTasks(ctx context.Context, asked []string, stored *record.Manifest) ([]requestedTask, error) {
+	c, err := h.taskCatalogue()
+	if err != nil {
+		return nil, err
+	}
+	ids := identities{kind: c.kind}
+	for _, t := range stored.Tasks {
+		ids.stored = append(ids.stored, t.Identity)
+	}
+	if len(asked)+len(ids.stored) == 0 {
+		asked = defaultTasks()
+	}
+	requests, err := c.requests(asked, ids.storedNames())
+	if err != nil {
+		return nil, err
+	}
+	var all []requestedTask
+	for _, request := range requests {
+		if ids.hasLabel(request) {
+			continue
+		}
+		task, err := h.resolveTask(ctx, c, request.name)
+		if err != nil {
+			return nil, err
+		}
+		isNew, err := ids.add(&task.Identity, request.implied)
+		if err != nil {
+			return nil, err
+		}
+		if isNew {
+			all = append(all, requestedTask{task, request})
+		}
+	}
+	return all, nil
+}
+
+// sizeKeys returns those under which a plan may give the task a size, the nearest first.
+func (t requestedTask) sizeKeys() []string {
+	keys := []string{t.Label, t.request.text, t.request.from}
+	if t.Typed != "" {
+		label, _, _ := strings.Cut(t.request.from, "=")
+		keys = append(keys, strings.TrimSpace(label))
+	}
+	return keys
+}
+
+func (r *resolvedPlan) addTasks(tasks []requestedTask, plan Plan) error {
+	unused := maps.Clone(plan.Task)
+	var labels []string
+	for _, task := range tasks {
+		var size Size
+		for _, key := range task.sizeKeys() {
+			size = size.Or(plan.Task[key])
+			delete(unused, key)
+		}
+		size = size.Or(plan.Size())
+		if i := record.Find(r.stored.Tasks, task.Identity); i >= 0 {
+			size = size.Or(Size{Runs: r.stored.Tasks[i].Runs, Budget: r.stored.Tasks[i].Budget})
+		}
+		if err := r.addTask(task.ResolvedTask, size.Or(r.stored.Size)); err != nil {
 			return err
 		}
-		r.tasks[task.ID], r.Tasks = task, append(r.Tasks, task.describe(size, r.algorithms))
+		labels = append(labels, task.Label)
+	}
+	if keys := slices.Sorted(maps.Keys(unused)); len(keys) > 0 {
+		return fmt.Errorf("the plan gives a size to %q, which is not one of its tasks: %s", keys[0], words.Or(labels))
 	}
 	return nil
 }
 
-func (t *Task) describe(size Size, algorithms map[string]*Algorithm) results.Task {
-	described := results.Task{
-		Identity: t.Identity, Bits: t.space.Bits, Reals: len(t.space.Bounds),
-		Minimize: t.goal.Direction.Sign() < 0, Target: t.goal.Target, Chance: t.goal.Hint.Chance,
-		Budget: size.Budget, Runs: size.Runs, Unsuited: map[string]string{},
+func (r *resolvedPlan) addTask(task *ResolvedTask, size Size) (err error) {
+	described := task.Describe()
+	if described.Runs, described.Budget, err = sizeFor(task, size); err != nil {
+		return err
 	}
-	for _, y := range t.goal.Yardsticks {
-		described.Yardsticks = append(described.Yardsticks, results.Yardstick(y))
-	}
-	for id, a := range algorithms {
-		if err := a.Suits(t); err != nil {
+	described.Unsuited = map[string]string{}
+	for id, a := range r.algorithms {
+		if err := a.suits(task); err != nil {
 			described.Unsuited[id] = err.Error()
 		}
 	}
-	return described
+	r.tasks[task.ID] = task
+	r.Tasks = append(r.Tasks, described)
+	return nil
+}
+
+// canRun is false for a program that only the stored study names.
+func (r *resolvedPlan) canRun(key record.Key) bool {
+	return r.tasks[key.Task] != nil && r.algorithms[key.Algorithm] != nil
 }

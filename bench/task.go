@@ -6,142 +6,140 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/guard"
 	"github.com/peakbench/peakbench/internal/param"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/results/record"
 )
 
-// A Task is a task as a name asked for it.
-type Task struct {
-	results.Identity
-	// Source is the task before the name's target was applied.
+// A ResolvedTask joins the identity of a task to the code that it stands for. It is a
+// functions.Task whose goal has the target that its name asked for.
+type ResolvedTask struct {
+	record.Identity
 	Source functions.Task
 
+	origin
 	space *functions.Space
 	goal  functions.Goal
 }
 
 // Space implements functions.Task.
-func (t *Task) Space() *functions.Space { return t.space }
+func (t *ResolvedTask) Space() *functions.Space { return t.space }
 
 // Goal implements functions.Task.
-func (t *Task) Goal() functions.Goal { return t.goal }
+func (t *ResolvedTask) Goal() functions.Goal { return t.goal }
 
 // Instance implements functions.Task.
-func (t *Task) Instance(seed uint64) (functions.Instance, error) { return t.Source.Instance(seed) }
-
-// InstanceSeed returns the seed of the instance that run number i, from 1, of every
-// algorithm meets in a study.
-func (t *Task) InstanceSeed(studySeed uint64, run int) uint64 {
-	return draw.Seed(studySeed, "instance", t.ID, run)
+func (t *ResolvedTask) Instance(seed uint64) (functions.Instance, error) {
+	return t.Source.Instance(seed)
 }
 
-// Evaluate returns the fitness of genomes on one instance. If it fails, it returns
-// the values up to then.
-func (t *Task) Evaluate(ctx context.Context, instanceSeed uint64, genomes functions.Batch) (fitness []float64, err error) {
-	defer guard.Recover(&err)
-	if err := t.space.Check(genomes); err != nil {
-		return nil, err
+// instanceNumber returns the instance that a run of every algorithm meets. Both count from 1.
+func (t *ResolvedTask) instanceNumber(run int) int {
+	if suite, ok := t.Source.(functions.Suite); ok {
+		return suite.InstanceNumber(run)
 	}
-	instance, err := t.Instance(instanceSeed)
-	if err != nil {
-		return nil, err
+	return run
+}
+
+// InstanceSeed returns what Instance takes for the one that a run, from 1, meets in a study.
+func (t *ResolvedTask) InstanceSeed(studySeed uint64, run int) uint64 {
+	if _, ok := t.Source.(functions.Suite); ok {
+		return uint64(t.instanceNumber(run))
 	}
-	defer guard.Close(instance, &err)
-	part := make([]float64, t.space.BatchSize())
-	for len(fitness) < genomes.Len() && ctx.Err() == nil {
-		batch := genomes.Slice(len(fitness), min(len(fitness)+len(part), genomes.Len()))
-		if err := instance.Evaluate(batch, part[:batch.Len()]); err != nil {
-			return fitness, err
-		}
-		fitness = append(fitness, part[:batch.Len()]...)
+	return draw.Seed(studySeed, "instance", t.SeedKey, run)
+}
+
+func (h Harness) taskCatalogue() (catalogue[functions.Task], error) {
+	c, err := newCatalogue(record.TaskKind, builtinTasks(), h.Tasks)
+	if err == nil {
+		_, err = functions.Kernels()
 	}
-	return fitness, context.Cause(ctx)
+	return c, usage.Wrap(err)
 }
 
 // Task returns the task that a name such as "pendulum:net=snn,seconds=60" asks for.
-func (h Harness) Task(ctx context.Context, label string) (_ *Task, err error) {
-	defer refuse(&err)
-	defer guard.Recover(&err)
-	if _, err := functions.Kernels(); err != nil {
+func (h Harness) Task(ctx context.Context, text string) (*ResolvedTask, error) {
+	c, err := h.taskCatalogue()
+	if err != nil {
 		return nil, err
 	}
+	n, err := c.single(text)
+	if err != nil {
+		return nil, usage.Wrap(err)
+	}
+	return h.resolveTask(ctx, c, n)
+}
+
+func (h Harness) resolveTask(ctx context.Context, c catalogue[functions.Task], n name) (_ *ResolvedTask, err error) {
+	defer guard.Recover(&err)
 	var common commonParameters
-	source, err := h.sourceTask(ctx, label, &common)
+	var source configured[functions.Task]
+	if n.isProgram() {
+		source, err = h.programTask(ctx, n, &common.Target)
+	} else {
+		source, err = c.configure(n, param.List(&common)...)
+		err = usage.Wrap(err)
+	}
 	if err != nil {
 		return nil, err
 	}
 
-	t := &Task{Identity: source.Identity, Source: source.value, space: source.value.Space(), goal: source.value.Goal()}
+	t := &ResolvedTask{source.Identity, source.value, source.origin, source.value.Space(), source.value.Goal()}
+	usualTarget := t.goal.Target
 	if common.Target.given {
 		t.goal.Target = common.Target.value
 	}
 	if err := errors.Join(t.space.Validate(), checkGoal(t.goal)); err != nil {
-		return nil, fmt.Errorf("task %s: %w", label, err)
+		return nil, usage.Errorf("task %s: %w", t.Label, err)
 	}
-	t.ID = extend(t.ID, "target="+target{value: t.goal.Target}.String())
-	digest := sha256.Sum256(fmt.Appendln(nil, t.Digest, t.space.Bits, t.space.Bounds, t.space.Torus, t.goal.Direction, t.goal.Hint))
+	if _, has := t.Parameter(record.TargetKey); !has {
+		t.Parameters = append(t.Parameters, targetParameter(t.goal.Target, usualTarget))
+	}
+	t.Identity = t.WithKeys()
+	digest := sha256.Sum256(fmt.Appendln(nil,
+		t.Digest, t.space.Bits, t.space.Bounds, t.space.Torus, t.goal.Direction, t.goal.Hint))
 	t.Digest = fmt.Sprintf("%x", digest[:8])
 	return t, nil
 }
 
-func (h Harness) sourceTask(ctx context.Context, label string, common *commonParameters) (named[functions.Task], error) {
-	if isProgram(label) {
-		return h.programTask(ctx, label, common)
-	}
-	entries, err := catalogue(builtinTasks(), h.Tasks)
-	if err != nil {
-		return named[functions.Task]{}, err
-	}
-	return parseName("task", label, entries, param.List(common)...)
-}
-
 func checkGoal(goal functions.Goal) error {
-	numbers := []float64{goal.Hint.Chance}
-	if goal.Target != nil {
-		numbers = append(numbers, *goal.Target)
-	}
-	for _, y := range goal.Yardsticks {
-		numbers = append(numbers, y.Fitness)
+	numbers := []*float64{&goal.Hint.Chance, goal.Target, goal.Optimum}
+	for _, y := range slices.Concat(goal.Yardsticks, goal.TestYardsticks) {
+		numbers = append(numbers, &y.Fitness)
 	}
 	for _, x := range numbers {
-		if math.IsNaN(x) || math.IsInf(x, 0) {
-			return fmt.Errorf("the numbers of a goal must be finite, not %v", x)
+		if x != nil && !isFinite(*x) {
+			return fmt.Errorf("the numbers of a goal must be finite, not %v", *x)
 		}
 	}
 	return nil
 }
 
-// commonParameters are those that every task takes.
-type commonParameters struct {
-	Target target `param:"target" help:"the fitness that solves the task and ends a run: a number, or none"`
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+// Describe returns the task's part in a manifest, without its runs and budget.
+func (t *ResolvedTask) Describe() record.Task {
+	described := record.Task{
+		Identity: t.Identity, Bits: t.space.Bits, Reals: len(t.space.Bounds),
+		Minimize: t.goal.Direction == functions.Minimize, Target: t.goal.Target, Optimum: t.goal.Optimum,
+		Unit: t.goal.Unit, Chance: t.goal.Hint.Chance, AlikeInstances: t.goal.AlikeInstances,
+		Yardsticks: describeYardsticks(t.goal.Yardsticks), TestYardsticks: describeYardsticks(t.goal.TestYardsticks),
+	}
+	if suite, ok := t.Source.(functions.Suite); ok {
+		f := suite.Function()
+		described.Function = &record.Function{Number: f.Number, Name: f.Name, Group: f.Group}
+	}
+	return described
 }
 
-type target struct {
-	value *float64
-	given bool
-}
-
-func (t *target) Set(text string) error {
-	if *t = (target{given: true}); strings.EqualFold(text, "none") {
-		return nil
+func describeYardsticks(yardsticks []functions.Yardstick) (described []record.Yardstick) {
+	for _, y := range yardsticks {
+		described = append(described, record.Yardstick{Name: y.Name, Fitness: y.Fitness})
 	}
-	x, err := strconv.ParseFloat(text, 64)
-	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-		return fmt.Errorf("target must be a number or none, not %q", text)
-	}
-	t.value = &x
-	return nil
-}
-
-func (t target) String() string {
-	if t.value == nil {
-		return "none"
-	}
-	return fmt.Sprint(*t.value + 0)
+	return described
 }

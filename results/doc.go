@@ -1,6 +1,12 @@
-// Package results holds what came out of a study: its records, their store, and the
-// tables made of them.
+// Package results is where a program finds what came out of a study.
 //
-// Everything here is plain data. The package knows no task or algorithm, so a stored
-// study can be read without the code that ran it, and reading one runs nothing.
+// A [Study] joins three layers, each a package that knows only those before it:
+//
+//   - record has the manifest, the records and the folder that stores them;
+//   - analysis turns records into typed numbers;
+//   - report presents those as tables, figures and a web page.
+//
+// Package exchange reads and writes other tools' formats, and table and figure render
+// plain data. None of them knows a task or an algorithm, so a stored study can be read
+// without the code that ran it, and reading one runs nothing.
 package results

@@ -44,8 +44,8 @@ func addEntrySource(cmd *cobra.Command) *entrySource {
 	return s
 }
 
-func (s *entrySource) resolveAlgorithms() ([]*bench.Algorithm, error) {
-	var resolved []*bench.Algorithm
+func (s *entrySource) resolveAlgorithms() ([]*bench.ResolvedAlgorithm, error) {
+	var resolved []*bench.ResolvedAlgorithm
 	for _, name := range s.algorithms {
 		algorithm, err := bench.Harness{Timeout: s.timeout}.Algorithm(name)
 		if err != nil {

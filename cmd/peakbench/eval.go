@@ -2,18 +2,25 @@ package main
 
 import (
 	"bufio"
-	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
+	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/textfile"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/internal/words"
 )
+
+// An evalCommand is the flags of "peakbench eval".
+type evalCommand struct {
+	harness bench.Harness
+	query   bench.AnswerQuery
+	seed    *uint64
+	test    bool
+	plot    *figurePath
+}
 
 func newEval() *cobra.Command {
 	cmd := &cobra.Command{
@@ -23,124 +30,135 @@ func newEval() *cobra.Command {
 one fitness a line in full precision. Other keys are ignored.
 
 A task that draws its instances is evaluated on the one that --run meets in a study with --seed.
-With --study, the genome is the best of a stored run, on that run's instance.`,
+With --study, the genome is the answer of a stored run, on that run's instance. TASK may then
+also be a variant of the study's task, such as one with a longer episode.`,
 		Example: `  echo '{"reals":[1,2]}' | peakbench eval sphere:n=2
   peakbench eval henon:net=snn genomes.jsonl
-  peakbench eval pendulum:seconds=60 --study my-study -a ga --run 3 --plot pole.svg`,
+  peakbench eval pendulum:seconds=60 --study my-study -a ga --run 3 --plot pole.svg
+  peakbench eval pendulum:seconds=400,angle=-5 --study my-study -a ga --all`,
 		Args: cobra.RangeArgs(1, 2),
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveDefault
 			}
-			return offer("tasks")(cmd, args, typed)
+			return completeTask(cmd, args, typed)
 		},
 	}
-	e := &evaluation{seed: addSeed(cmd), plot: addPlot(cmd, "what the best of the genomes does")}
-	addCount(cmd, &e.run, "run", 1, "the run's number (default 1, or with --study the best run)")
-	cmd.Flags().StringVar(&e.study, "study", "", "take the genome from the study in `DIR`")
-	cmd.Flags().StringVarP(&e.algorithm, "algorithm", "a", "", "with --study, the `ALGORITHM` whose run to take (default the best)")
+	e := &evalCommand{seed: addSeed(cmd), plot: addPlot(cmd, "what the best of the genomes does")}
+	flags := cmd.Flags()
+	addCount(cmd, &e.query.Run, "run", 1, "the run's number (default 1, or with --study the best run)")
+	flags.BoolVar(&e.test, "test", false, "print the held-out score in place of the fitness")
+	flags.StringVar(&e.harness.Dir, "study", "", "take the genome from the study in `DIR`")
+	flags.StringVarP(&e.query.Algorithm, "algorithm", "a", "",
+		"with --study, the `ALGORITHM` whose run to take (default the best)")
+	flags.StringVar(&e.query.From, "from", "", "with --study, the `TASK` whose run to take (default the nearest)")
+	flags.BoolVar(&e.query.All, "all", false, "with --study, take every run and not only the best")
 	cmd.MarkFlagsMutuallyExclusive("study", "seed")
 	addTimeout(cmd, &e.harness.Timeout)
-	cmd.RunE = e.do
+	cmd.RunE = e.run
 	return cmd
 }
 
-type evaluation struct {
-	harness          bench.Harness
-	seed             *uint64
-	run              int
-	study, algorithm string
-	plot             *figurePath
+// A sample is some genomes on one instance.
+type sample struct {
+	genomes      functions.Batch
+	instanceSeed uint64
 }
 
-func (e *evaluation) do(cmd *cobra.Command, args []string) error {
-	task, err := e.harness.Task(cmd.Context(), args[0])
+func (e *evalCommand) run(cmd *cobra.Command, args []string) error {
+	e.harness.Notify = notifier(cmd)
+	e.query.Task = args[0]
+	read := e.fromFile
+	if e.harness.Dir != "" {
+		read = e.fromStudy
+	}
+	task, samples, err := read(cmd, args[1:])
 	if err != nil {
 		return err
 	}
-	portray, err := task.Portraitist()
-	if err != nil && *e.plot != "" {
+	best, err := e.print(cmd, task, samples)
+	if err != nil || *e.plot == "" {
 		return err
 	}
-	genomes, instance, err := e.genomes(cmd, task, args[1:])
+	plot, err := task.GenomePlotter()
 	if err != nil {
-		return wrongCall{err}
+		return err
 	}
-	fitness, err := task.Evaluate(cmd.Context(), instance, genomes)
-	best, sign, out := 0, task.Goal().Direction.Sign(), bufio.NewWriter(cmd.OutOrStdout())
-	for i, f := range fitness {
-		if fmt.Fprintln(out, f); sign*f > sign*fitness[best] {
-			best = i
+	drawn, err := plot(best.instanceSeed, best.genomes.At(0))
+	if err != nil {
+		return err
+	}
+	return save(cmd, drawn, string(*e.plot))
+}
+
+// checkPlot refuses a plot that cannot be drawn, before any work.
+func (e *evalCommand) checkPlot(task *bench.ResolvedTask) error {
+	if *e.plot == "" {
+		return nil
+	}
+	_, err := task.GenomePlotter()
+	return err
+}
+
+func (e *evalCommand) fromFile(cmd *cobra.Command, file []string) (*bench.ResolvedTask, []sample, error) {
+	if e.query.Algorithm != "" || e.query.From != "" || e.query.All {
+		return nil, nil, usage.Errorf("--algorithm, --from and --all pick stored runs; name their folder with --study")
+	}
+	task, err := e.harness.Task(cmd.Context(), e.query.Task)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := e.checkPlot(task); err != nil {
+		return nil, nil, err
+	}
+	genomes, err := readGenomes(cmd, task.Domain(), file)
+	return task, []sample{{genomes, task.InstanceSeed(*e.seed, max(e.query.Run, 1))}}, usage.Wrap(err)
+}
+
+func (e *evalCommand) fromStudy(cmd *cobra.Command, file []string) (*bench.ResolvedTask, []sample, error) {
+	if len(file) > 0 {
+		return nil, nil, usage.Errorf("the genome comes from either FILE or --study; remove one")
+	}
+	task, answers, err := e.harness.StoredAnswers(cmd.Context(), e.query)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := e.checkPlot(task); err != nil {
+		return nil, nil, err
+	}
+	var samples []sample
+	for _, answer := range answers {
+		note := fmt.Sprintf("The best genome of run %d of %s on %s", answer.Run, answer.Algorithm, answer.Task)
+		if answer.Outdated {
+			note += ", whose stored fitness was another, since the task has changed"
 		}
+		cmd.PrintErrln(words.Printable(note) + ":")
+		samples = append(samples, sample{answer.Genome, answer.InstanceSeed})
 	}
-	if err = errors.Join(err, out.Flush()); err != nil || *e.plot == "" {
-		return err
-	}
-	portrait, err := portray(instance, genomes.At(best))
-	if err != nil {
-		return err
-	}
-	return save(cmd, portrait, string(*e.plot))
+	return task, samples, nil
 }
 
-func (e *evaluation) genomes(cmd *cobra.Command, task *bench.Task, file []string) (_ functions.Batch, instanceSeed uint64, _ error) {
-	switch {
-	case e.study == "" && e.algorithm != "":
-		return functions.Batch{}, 0, errors.New("--algorithm picks a stored run; name its folder with --study")
-	case e.study == "":
-		genomes, err := readGenomes(cmd, task.Space(), file)
-		return genomes, task.InstanceSeed(*e.seed, max(e.run, 1)), err
-	case len(file) > 0:
-		return functions.Batch{}, 0, errors.New("the genome comes from either FILE or --study; remove one")
+// print prints the score of every genome, and returns the best one.
+func (e *evalCommand) print(cmd *cobra.Command, task *bench.ResolvedTask, samples []sample) (best sample, err error) {
+	score := task.Evaluate
+	if e.test {
+		score = task.Test
 	}
-	find, err := bench.Found(e.study, task, e.algorithm, e.run)
-	if err == nil {
-		cmd.PrintErrf("The best genome of run %d of %s:\n", find.Run, find.Algorithm)
-	}
-	return find.Genome, find.InstanceSeed, err
-}
-
-// readGenomes reads them all, so that a malformed one is refused before any work.
-func readGenomes(cmd *cobra.Command, space *functions.Space, file []string) (functions.Batch, error) {
-	const lineMiB, totalMiB, overhead = 64, 512, 128
-	in, name := cmd.InOrStdin(), "standard input"
-	if len(file) > 0 && file[0] != "-" {
-		opened, err := os.Open(file[0])
+	sign, top := task.Goal().Direction.Sign(), math.Inf(-1)
+	best = samples[0]
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	for _, s := range samples {
+		values, err := score(cmd.Context(), s.instanceSeed, s.genomes)
 		if err != nil {
-			return functions.Batch{}, err
+			return best, err
 		}
-		defer opened.Close()
-		in, name = opened, file[0]
-	}
-	var read []functions.Batch
-	err := textfile.Lines(interruptible(cmd.Context(), in), name, lineMiB, func(line []byte) error {
-		if len(read)*(space.Bytes()+overhead) > totalMiB<<20 {
-			return fmt.Errorf("the genomes pass the limit of %d MiB; split the file", totalMiB)
+		for i, value := range values {
+			fmt.Fprintln(out, value)
+			if sign*value > top {
+				top = sign * value
+				best = sample{s.genomes.Slice(i, i+1), s.instanceSeed}
+			}
 		}
-		genome, err := space.Decode(line)
-		read = append(read, genome)
-		return err
-	})
-	if err == nil && len(read) == 0 {
-		err = errors.New(name + ` has no genome; write one a line, as {"reals":[…],"bits":"0110…"}`)
 	}
-	if err != nil {
-		return functions.Batch{}, err
-	}
-	genomes := space.NewBatch(len(read))
-	for i, genome := range read {
-		genomes.At(i).Set(genome.At(0))
-	}
-	return genomes, nil
-}
-
-// interruptible returns a reader that ends with the context, even while it waits for a terminal.
-func interruptible(ctx context.Context, r io.Reader) io.Reader {
-	pipe, feed := io.Pipe()
-	context.AfterFunc(ctx, func() { feed.CloseWithError(context.Cause(ctx)) })
-	go func() {
-		_, err := io.Copy(feed, r)
-		feed.CloseWithError(err)
-	}()
-	return pipe
+	return best, out.Flush()
 }

@@ -1,11 +1,10 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
-	"github.com/peakbench/peakbench/results/export"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/results/exchange"
 )
 
 func newExport() *cobra.Command {
@@ -20,18 +19,18 @@ func newExport() *cobra.Command {
 	path := cmd.Flags().String("out", "", "the `PATH` of the file for csv (default standard output), or of a new folder for ioh")
 	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
 		if to.value == "ioh" && *path == "" {
-			return wrongCall{errors.New("the IOHprofiler format is a folder; name it with --out")}
+			return usage.Errorf("the IOHprofiler format is a folder; name it with --out")
 		}
 		study, err := readStudy(cmd, dirs)
 		switch {
 		case err != nil:
 			return err
 		case to.value == "ioh":
-			return export.SaveIOH(*path, study)
+			return exchange.SaveIOH(*path, study)
 		case *path == "" || *path == "-":
-			return export.WriteCSV(cmd.OutOrStdout(), study)
+			return exchange.WriteCSV(cmd.OutOrStdout(), study)
 		}
-		return export.SaveCSV(*path, study)
+		return exchange.SaveCSV(*path, study)
 	}
 	return cmd
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -9,11 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/figure"
+	"github.com/peakbench/peakbench/results/report"
 )
 
-// An experiment is the flags and the frame of a command that ends in tables and figures.
+// An experiment is the flags that the commands share which end in tables and figures.
 type experiment struct {
 	harness bench.Harness
 	out     *output
@@ -21,26 +23,41 @@ type experiment struct {
 }
 
 func addExperiment(cmd *cobra.Command, tables []string) *experiment {
-	e := &experiment{out: addOutput(cmd, tables), figures: addChoice(cmd, "figures", "svg", "how to save figures", figure.Formats()...)}
+	e := &experiment{
+		out:     addOutput(cmd, tables),
+		figures: addChoice(cmd, "figures", "svg", "how to save figures", figure.Formats()...),
+	}
 	addOut(cmd, &e.harness.Dir)
 	addWorkers(cmd, &e.harness.Workers)
 	return e
 }
 
-// conduct prints and keeps whatever findings there are, even beside an error.
-func (e *experiment) conduct(cmd *cobra.Command, work func(bench.Harness) (results.Findings, error)) error {
-	bar := newProgress(cmd)
-	e.harness.Dir, e.harness.Progress = folder(e.harness.Dir), bar.update
-	if files, _ := os.ReadDir(e.harness.Dir); len(files) > 0 && !e.harness.Resume {
-		return wrongCall{fmt.Errorf("%s is not empty; choose a new folder for --out", e.harness.Dir)}
+// run prints and keeps whatever findings there are, even beside an error.
+func (e *experiment) run(cmd *cobra.Command, work func(bench.Harness) (report.Findings, error)) error {
+	h := e.harness
+	if h.Resume && h.Dir == "" {
+		return usage.Errorf("resuming needs the folder; name it with --out")
 	}
-	findings, err := work(e.harness)
-	if bar.clear(); len(findings.Tables) == 0 {
+	h.Dir = folder(h.Dir)
+	if files, _ := os.ReadDir(h.Dir); len(files) > 0 && !h.Resume {
+		return usage.Errorf("%s is not empty; choose a new folder for --out", h.Dir)
+	}
+	bar := newProgress(cmd)
+	h.Progress, h.Notify = bar.update, notifier(cmd)
+	findings, err := work(h)
+	bar.clear()
+	if cmd.Context().Err() != nil && cmd.Flags().Lookup("resume") != nil {
+		return fmt.Errorf("the experiment stopped: %w\nTo go on: %s",
+			context.Cause(cmd.Context()), resumption(cmd, cmd.Flags().Args(), h.Dir))
+	}
+	if len(findings.Tables) == 0 {
 		return err
 	}
-	drawn, unsaved := findings.Save(e.harness.Dir, e.figures.value)
-	if err = errors.Join(err, e.out.print(findings.Tables...), unsaved); unsaved == nil {
-		cmd.PrintErrf("Kept in %s: %s\n", e.harness.Dir, strings.Join(append(drawn, results.FindingsFile), ", "))
+
+	drawn, unsaved := findings.Save(h.Dir, e.figures.value)
+	unprinted := e.out.print(findings.Tables...)
+	if unsaved == nil {
+		cmd.PrintErrf("Kept in %s: %s\n", h.Dir, strings.Join(append(drawn, report.FindingsFile), ", "))
 	}
-	return err
+	return errors.Join(err, unprinted, unsaved)
 }

@@ -42,8 +42,30 @@ func (c count) Set(text string) error {
 	return nil
 }
 
-func addCount(cmd *cobra.Command, value *int, name string, least int, usage string) {
-	cmd.Flags().Var(count{value, least}, name, usage)
+func addCount(cmd *cobra.Command, value *int, name string, least int, help string) {
+	cmd.Flags().Var(count{value, least}, name, help)
+}
+
+// A budget is a flag for the budget of a size: a count, or one for each gene such as 1000n.
+type budget struct{ size *bench.Size }
+
+func (b budget) Type() string { return "N" }
+
+func (b budget) String() string {
+	if b.size.BudgetPerGene > 0 {
+		return strconv.Itoa(b.size.BudgetPerGene) + "n"
+	}
+	return strconv.Itoa(b.size.Budget)
+}
+
+func (b budget) Set(text string) error {
+	parsed, err := bench.ParseBudget(text)
+	*b.size = parsed.Or(*b.size)
+	return err
+}
+
+func addBudget(cmd *cobra.Command, size *bench.Size, help string) {
+	cmd.Flags().Var(budget{size}, "budget", help)
 }
 
 type seed uint64
@@ -53,9 +75,10 @@ func (s *seed) Type() string   { return "N" }
 
 func (s *seed) Set(text string) error {
 	x, err := strconv.ParseUint(text, 10, 63) // a plan in TOML can hold no more
-	if *s = seed(x); err != nil {
+	if err != nil {
 		return fmt.Errorf("it must be a whole number from 0 to %d", math.MaxInt64)
 	}
+	*s = seed(x)
 	return nil
 }
 
@@ -70,34 +93,15 @@ func addWorkers(cmd *cobra.Command, workers *int) {
 }
 
 func addTasks(cmd *cobra.Command, tasks *[]string) {
-	cmd.Flags().StringArrayVarP(tasks, "task", "t", nil, "a `TASK`, as name or name:key=value,key=value; repeat for more")
-	complete(cmd, "task", offer("tasks"))
+	cmd.Flags().StringArrayVarP(tasks, "task", "t", nil,
+		"a `TASK`, as [label=]name[:key=values,key=values]; repeat for more")
+	complete(cmd, "task", completeTask)
 }
 
 func addAlgorithms(cmd *cobra.Command, algorithms *[]string) {
-	cmd.Flags().StringArrayVarP(algorithms, "algorithm", "a", nil, "an `ALGORITHM`, as name or name:key=value,key=value; repeat for more")
-	complete(cmd, "algorithm", offer("algorithms"))
-}
-
-// offer completes the names in a table of "peakbench list", and after a colon their parameters.
-func offer(kind string) cobra.CompletionFunc {
-	return func(cmd *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
-		tables, _ := bench.Harness{}.List(cmd.Context())
-		name, _, inParameters := strings.Cut(typed, ":")
-		for _, t := range tables {
-			for i, row := range t.Rows {
-				if !inParameters && t.Name == kind {
-					offers = append(offers, fmt.Sprintf("%s\t%s", row[0], t.Cell(i, "description")))
-				} else if inParameters && t.Name == "parameters" && row[0] == name {
-					offers = append(offers, fmt.Sprintf("%s%s=\t%s", typed[:strings.LastIndexAny(typed, ":,")+1], row[1], t.Cell(i, "meaning")))
-				}
-			}
-		}
-		if inParameters {
-			return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
-		}
-		return offers, cobra.ShellCompDirectiveNoFileComp
-	}
+	cmd.Flags().StringArrayVarP(algorithms, "algorithm", "a", nil,
+		"an `ALGORITHM`, as [label=]name[:key=values,key=values]; repeat for more")
+	complete(cmd, "algorithm", completeAlgorithm)
 }
 
 type timeout time.Duration
@@ -107,15 +111,16 @@ func (t *timeout) Type() string   { return "TIME" }
 
 func (t *timeout) Set(text string) error {
 	duration, err := time.ParseDuration(text)
-	if *t = timeout(duration); err != nil || duration <= 0 {
+	if err != nil || duration <= 0 {
 		return errors.New("it must be a time such as 30s or 1h")
 	}
+	*t = timeout(duration)
 	return nil
 }
 
 func addTimeout(cmd *cobra.Command, limit *time.Duration) {
 	*limit = bench.DefaultTimeout
-	cmd.Flags().Var((*timeout)(limit), "timeout", "how long an outside program may take over one answer")
+	cmd.Flags().Var((*timeout)(limit), "timeout", "how long an outside program may take over one evaluation or message")
 }
 
 // A figurePath is a flag that refuses an unknown format before any work.
@@ -140,14 +145,6 @@ func addResume(cmd *cobra.Command, resume *bool) {
 	cmd.Flags().BoolVar(resume, "resume", false, "go on with what --out holds, running only what is missing")
 }
 
-// readPlan reads the plan that a command's arguments name, if they name one.
-func readPlan(args []string) (bench.Plan, error) {
-	if len(args) == 0 {
-		return bench.Plan{}, nil
-	}
-	return bench.ReadPlan(args[0])
-}
-
 func addOut(cmd *cobra.Command, dir *string) {
 	cmd.Flags().StringVar(dir, "out", "", "the `DIR` that keeps what was run (default a new one under peakbench-runs)")
 }
@@ -170,19 +167,16 @@ func (c *choice) String() string { return c.value }
 func (c *choice) Type() string   { return "NAME" }
 
 func (c *choice) Set(word string) error {
-	if c.value = strings.ToLower(word); !slices.Contains(c.among, c.value) {
+	c.value = strings.ToLower(word)
+	if !slices.Contains(c.among, c.value) {
 		return fmt.Errorf("choose %s", words.Or(c.among))
 	}
 	return nil
 }
 
-func addChoice(cmd *cobra.Command, name, initial, usage string, among ...string) *choice {
+func addChoice(cmd *cobra.Command, name, initial, help string, among ...string) *choice {
 	c := &choice{initial, among}
-	cmd.Flags().Var(c, name, usage+": "+words.Or(among))
+	cmd.Flags().Var(c, name, help+": "+words.Or(among))
 	complete(cmd, name, cobra.FixedCompletions(among, cobra.ShellCompDirectiveNoFileComp))
 	return c
-}
-
-func complete(cmd *cobra.Command, flag string, offer cobra.CompletionFunc) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, offer))
 }

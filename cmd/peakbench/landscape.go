@@ -2,16 +2,15 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/landscapes"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/report"
 )
 
 func newLandscape() *cobra.Command {
@@ -36,10 +35,11 @@ are several walks, a column "walk".`,
 	addCount(cmd, plan.Walks, "walks", 1, "walks on each landscape")
 	addCount(cmd, &plan.Steps, "steps", landscapes.MinSteps, "genomes in each walk")
 	addTimeout(cmd, &e.harness.Timeout)
-	cmd.Flags().Float64Var(&plan.Epsilon, "epsilon", 0, "the largest change `E` of fitness that counts as level")
+	cmd.Flags().Float64Var(&plan.Epsilon, "epsilon", 0, "the largest change `E` of fitness that counts as neutral")
 	cmd.Flags().StringVar(&recorded.path, "series", "", "measure the walks in this CSV `FILE`")
 	cmd.Flags().StringVar(&recorded.format.Column, "column", "", "with --series, the `NAME` of the column of fitness")
-	cmd.Flags().StringVar(&recorded.format.Layout, "layout", "", "with --series, each of the file's `rows|columns` is a walk")
+	cmd.Flags().StringVar(&recorded.format.Layout, "layout", "",
+		"with --series, each of the file's `rows|columns` is a walk")
 	cmd.Flags().BoolVar(&recorded.minimize, "minimize", false, "with --series, lower fitness is better")
 	for _, flag := range []string{"task", "walks", "steps"} {
 		cmd.MarkFlagsMutuallyExclusive("series", flag)
@@ -47,19 +47,14 @@ are several walks, a column "walk".`,
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if recorded.path == "" && recorded != (series{}) {
-			return wrongCall{errors.New("--column, --layout and --minimize describe a file; name it with --series")}
+			return usage.Errorf("--column, --layout and --minimize describe a file; name it with --series")
 		}
-		return e.conduct(cmd, func(h bench.Harness) (results.Findings, error) {
-			atlas, err := recorded.survey(cmd.Context(), h, plan)
+		return e.run(cmd, func(h bench.Harness) (report.Findings, error) {
+			measured, err := recorded.survey(cmd.Context(), h, plan)
 			if err != nil {
-				return results.Findings{}, err
+				return report.Findings{}, err
 			}
-			for i, landscape := range atlas.Landscapes {
-				if landscape.Error != "" {
-					err = errors.Join(err, fmt.Errorf("task %s: %s", atlas.Tasks[i].Label, landscape.Error))
-				}
-			}
-			return atlas.Findings(), err
+			return measured.Findings(), measured.Err()
 		})
 	}
 	return cmd
@@ -72,18 +67,18 @@ type series struct {
 }
 
 // survey measures the series, or if there is none the plan's tasks.
-func (s series) survey(ctx context.Context, h bench.Harness, plan bench.Plan) (*bench.Atlas, error) {
+func (s series) survey(ctx context.Context, h bench.Harness, plan bench.Plan) (*bench.LandscapeReport, error) {
 	if s.path == "" {
 		return h.Survey(ctx, plan)
 	}
 	file, err := os.Open(s.path)
 	if err != nil {
-		return nil, wrongCall{err}
+		return nil, usage.Wrap(err)
 	}
 	defer file.Close()
 	walks, err := landscapes.ReadCSV(interruptible(ctx, file), s.path, s.format)
 	if err != nil {
-		return nil, wrongCall{err}
+		return nil, usage.Wrap(err)
 	}
 	options := landscapes.Options{Epsilon: plan.Epsilon}
 	if s.minimize {

@@ -25,8 +25,8 @@ import (
 )
 
 const (
-	exitFailure   = 1
-	exitWrongCall = 2
+	exitFailure = 1
+	exitUsage   = 2
 )
 
 func main() {
@@ -54,19 +54,15 @@ func peakbench(ctx context.Context, args []string, stdin io.Reader, stdout, stde
 	if err == nil {
 		return 0
 	}
-	message := err.Error()
+	message := words.PrintableLines(err.Error())
 	if failure, ok := errors.AsType[child.Failure](err); ok && failure.Stderr != "" {
 		message += "; its standard error ends:\n" + failure.Stderr
 	}
 	fmt.Fprintf(stderr, "peakbench: %s\n", message)
-	if ctx.Err() == nil && isWrongCall(err) {
-		return exitWrongCall
+	if ctx.Err() == nil && errors.As(err, new(usage.Error)) {
+		return exitUsage
 	}
 	return exitFailure
-}
-
-func isWrongCall(err error) bool {
-	return errors.As(err, new(usage.Error)) || errors.As(err, new(wrongCall)) || errors.As(err, new(bench.Refusal))
 }
 
 // execute runs the command. Whatever fails before it starts is a mistake in its flags or arguments.
@@ -166,6 +162,3 @@ func group(cmd *cobra.Command) *cobra.Command {
 	}
 	return cmd
 }
-
-// A wrongCall is a mistake in what the user asked for or handed in.
-type wrongCall struct{ error }

@@ -8,7 +8,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
+	"github.com/peakbench/peakbench/results/report"
 	"github.com/peakbench/peakbench/results/table"
 )
 
@@ -31,7 +33,23 @@ func (o *output) print(tables ...table.Table) error {
 		tables = slices.DeleteFunc(slices.Clone(tables), func(t table.Table) bool { return t.Name != o.table.value })
 	}
 	out := o.cmd.OutOrStdout()
-	return table.Printer{Format: table.Format(o.format.value), Width: min(terminalWidth(out), 100)}.Print(out, tables...)
+	printer := table.Printer{Format: table.Format(o.format.value), Width: min(terminalWidth(out), 100)}
+	return printer.Print(out, tables...)
+}
+
+// printStudy works out only the tables that it prints.
+func (o *output) printStudy(a *analysis.Analysis) error {
+	switch format := table.Format(o.format.value); {
+	case o.table.value != "":
+		t, err := report.Table(a, o.table.value)
+		if err != nil {
+			return err
+		}
+		return o.print(t)
+	case format == table.CSV || format == table.JSON:
+		return o.print(report.AllTables(a)...)
+	}
+	return o.print(report.MainTables(a)...)
 }
 
 // terminalWidth returns 0 unless w is a terminal.

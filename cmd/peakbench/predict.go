@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/bench/predict"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/bench/papers/predict"
+	"github.com/peakbench/peakbench/results/report"
 )
 
 func newPredict() *cobra.Command {
@@ -20,7 +20,8 @@ takes a few minutes; --claim picks a part.`,
   peakbench predict my-tasks.toml --claim correlation-predicts`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	e, seed := addExperiment(cmd, []string{"forecasts", "accuracy", "correlations", "chooser", "claims"}), addSeed(cmd)
+	e := addExperiment(cmd, []string{"forecasts", "accuracy", "correlations", "chooser", "claims"})
+	seed := addSeed(cmd)
 	claims := cmd.Flags().StringSlice("claim", nil, "test only the claim with this `ID`; repeat for more")
 	complete(cmd, "claim", cobra.FixedCompletions(predict.Claims(), cobra.ShellCompDirectiveNoFileComp))
 	addResume(cmd, &e.harness.Resume)
@@ -34,7 +35,7 @@ takes a few minutes; --claim picks a part.`,
 		if cmd.Flags().Changed("seed") {
 			plan.Seed = seed
 		}
-		return e.conduct(cmd, func(h bench.Harness) (results.Findings, error) {
+		return e.run(cmd, func(h bench.Harness) (report.Findings, error) {
 			return predict.Run(cmd.Context(), h, plan, *claims...)
 		})
 	}

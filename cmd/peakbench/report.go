@@ -1,15 +1,19 @@
 package main
 
 import (
-	"errors"
+	"math"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/internal/words"
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/report"
 )
+
+const htmlFormat = "html"
 
 func newReport() *cobra.Command {
 	cmd := &cobra.Command{
@@ -19,47 +23,81 @@ func newReport() *cobra.Command {
 seed and mean the same by each task and algorithm; no run counts twice. Nothing is run.`,
 		Example: `  peakbench report my-study
   peakbench report my-study more-runs --table summary --format latex
+  peakbench report my-study --budget 50n --target 1e-3
   peakbench report my-study --format html > report.html`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	out := addOutput(cmd, studyTables(), "html")
-	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
-		if out.format.value == "html" && out.table.value != "" {
-			return wrongCall{errors.New("the web page has every table; remove --table")}
+	var cut analysis.Cut
+	out := addOutput(cmd, report.TableNames(), htmlFormat)
+	addBudget(cmd, &cut.Budget, "report as at this many evaluations, such as 1000, or 50n for each gene")
+	target := cmd.Flags().Float64("target", 0, "report as at this target `X`")
+
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if out.format.value == htmlFormat && out.table.value != "" {
+			return usage.Errorf("the web page has every table; remove --table")
 		}
-		study, err := readStudy(cmd, dirs)
+		if math.IsNaN(*target) || math.IsInf(*target, 0) {
+			return usage.Errorf("the target must be a finite number")
+		}
+		if cmd.Flags().Changed("target") {
+			cut.Target = target
+		}
+		study, err := readStudy(cmd, paths)
 		if err != nil {
 			return err
-		} else if out.format.value != "html" {
-			return out.print(study.Tables()...)
 		}
-		plan, err := bench.PlanOf(&study.Manifest).TOML()
+		shown, err := applyCut(study, cut)
 		if err != nil {
 			return err
 		}
-		return report.Write(cmd.OutOrStdout(), study, string(plan))
+		if n := len(shown.Omissions); n > 0 {
+			first := shown.Omissions[0]
+			cmd.PrintErrf("The report leaves out %s, and --table omitted lists all %d omissions\n",
+				words.Printable(first.String()), n)
+		}
+		if out.format.value != htmlFormat {
+			return out.printStudy(analysis.New(shown))
+		}
+		return writePage(cmd, shown, &study.Manifest)
 	}
 	return cmd
 }
 
-func studyTables() (names []string) {
-	for _, t := range new(results.Study).Tables() {
-		names = append(names, t.Name)
+// applyCut refuses a cut of which the study can say nothing at all.
+func applyCut(study *record.Study, cut analysis.Cut) (*record.Study, error) {
+	if cut == (analysis.Cut{}) {
+		return study, nil
 	}
-	return names
+	shown := cut.Apply(study)
+	if len(shown.Tasks) == 0 && len(study.Tasks) > 0 {
+		return nil, usage.Errorf("the study cannot answer that on any task, such as %s", shown.Omissions[len(study.Omissions)])
+	}
+	return shown, nil
 }
 
-// readStudy warns of missing runs, which a single table or an export would not show.
-func readStudy(cmd *cobra.Command, dirs []string) (*results.Study, error) {
-	study, err := results.Read(dirs...)
-	if errors.Is(err, results.ErrNoStudy) || errors.As(err, new(results.Conflict)) {
-		return nil, wrongCall{err}
-	} else if err != nil {
+func writePage(cmd *cobra.Command, shown *record.Study, planned *record.Manifest) error {
+	var text []byte
+	if plan := bench.PlanOf(planned.Shareable()); len(plan.Algorithms) > 0 {
+		var err error
+		if text, err = plan.TOML(); err != nil {
+			return err
+		}
+	}
+	return report.WritePage(cmd.OutOrStdout(), analysis.New(shown), string(text))
+}
+
+// readStudy warns of missing and crashed runs, which a single table or an export would not show.
+func readStudy(cmd *cobra.Command, dirs []string) (*record.Study, error) {
+	study, err := record.Read(dirs...)
+	if err != nil {
 		return nil, err
 	}
 	if missing := len(study.Missing()); missing > 0 {
-		cmd.PrintErrf("%d of the %d planned runs are missing; see: peakbench report %s --table missing\n",
-			missing, len(study.Keys()), shellquote.Join(dirs...))
+		cmd.PrintErrf("%d of the %d planned runs are missing; see: %s\n",
+			missing, len(study.Keys()), reportCommand("missing", dirs))
+	}
+	if study.Failures() > 0 {
+		cmd.PrintErrln(failureSummary(study, dirs...))
 	}
 	return study, nil
 }

@@ -1,13 +1,12 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/bench/reproduce"
-	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/bench/papers/reproduce"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/results/report"
 )
 
 func newReproduce() *cobra.Command {
@@ -18,20 +17,30 @@ func newReproduce() *cobra.Command {
   peakbench reproduce hinton-nowlan --runs 20 --figures pdf`,
 	})
 	for _, source := range reproduce.Sources() {
-		sub := &cobra.Command{Use: source.Name, Short: source.Summary, Example: "  peakbench reproduce " + source.Name, Args: cobra.NoArgs}
-		e, seed, runs := addExperiment(sub, source.Tables), addSeed(sub), 0
-		if source.Name == "ventresca" {
-			addCount(sub, &runs, "walks", 1, "walks on each landscape (default the paper's 1000)")
-		} else {
-			addCount(sub, &runs, "runs", 1, "runs behind each figure (default 200)")
+		cmd.AddCommand(newReproduction(source))
+	}
+	return cmd
+}
+
+func newReproduction(source reproduce.Source) *cobra.Command {
+	const mostRuns = 10_000
+	cmd := &cobra.Command{
+		Use: source.Name, Short: source.Summary, Example: "  peakbench reproduce " + source.Name, Args: cobra.NoArgs,
+	}
+	e := addExperiment(cmd, source.Tables)
+	seed := addSeed(cmd)
+	addResume(cmd, &e.harness.Resume)
+	var runs int
+	if source.Name == "ventresca" {
+		addCount(cmd, &runs, "walks", 1, "walks on each landscape (default the paper's 1000)")
+	} else {
+		addCount(cmd, &runs, "runs", 1, "runs behind each figure (default 200)")
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if runs > mostRuns {
+			return usage.Errorf("a reproduction takes at most %d runs or walks, not %d", mostRuns, runs)
 		}
-		sub.RunE = func(cmd *cobra.Command, _ []string) error {
-			if most := 10_000; runs > most {
-				return wrongCall{fmt.Errorf("a reproduction takes at most %d runs or walks, not %d", most, runs)}
-			}
-			return e.conduct(cmd, func(h bench.Harness) (results.Findings, error) { return source.Run(cmd.Context(), h, *seed, runs) })
-		}
-		cmd.AddCommand(sub)
+		return e.run(cmd, func(h bench.Harness) (report.Findings, error) { return source.Run(cmd.Context(), h, *seed, runs) })
 	}
 	return cmd
 }

@@ -1,10 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,8 +15,19 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/results/report"
 )
+
+// A runCommand is the flags of "peakbench run".
+type runCommand struct {
+	harness bench.Harness
+	plan    bench.Plan
+	size    bench.Size
+	out     *output
+}
 
 func newRun() *cobra.Command {
 	cmd := &cobra.Command{
@@ -27,117 +39,117 @@ study. Flags override the plan.
 
 Every study is kept, in --out or in a new folder under peakbench-runs.`,
 		Example: `  peakbench run
-  peakbench run -t onemax -t sphere:n=5 -a ga -a ga:population=20 --runs 30 --out my-study
+  peakbench run -t onemax -t sphere:n=5 -a ga:population=20,100 --runs 30 --out my-study
   peakbench run --out my-study --resume -a cmaes
-  peakbench run -t sphere -a de -a 'exec:python3 my_search.py'
+  peakbench run -t bbob:n=2,5,10 -a cmaes -a 'ours=exec:python3 my_search.py' --budget 1000n
   peakbench run plan.toml --table summary --format csv`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	var harness bench.Harness
-	flags := bench.Plan{Seed: addSeed(cmd), Walks: new(bench.DefaultWalks)}
-	addTasks(cmd, &flags.Tasks)
-	addAlgorithms(cmd, &flags.Algorithms)
-	addCount(cmd, &flags.Runs, "runs", 1, "runs of each algorithm on each task (default the task's)")
-	addCount(cmd, &flags.Budget, "budget", 1, "evaluations in each run (default the task's)")
-	addCount(cmd, flags.Walks, "walks", 0, "walks on each landscape; 0 skips the landscapes")
-	addWorkers(cmd, &harness.Workers)
-	addTimeout(cmd, &harness.Timeout)
-	addOut(cmd, &harness.Dir)
-	addResume(cmd, &harness.Resume)
-	cmd.Flags().BoolVar(&harness.Retry, "retry", false, "resume, and also run again what crashed")
-	cmd.Flags().Var((*shard)(&harness.Shard), "shard", "run only part I, from 0, of N, into its own file in --out")
-	out := addOutput(cmd, studyTables())
-
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		plan, err := readPlan(args)
-		if err != nil {
-			return err
-		}
-		if harness.Resume = harness.Resume || harness.Retry; !harness.Resume && harness.Shard.Count == 0 {
-			harness.Dir = folder(harness.Dir)
-		}
-		if harness.Resume && harness.Dir != "" && len(args)+len(flags.Tasks) == 0 {
-			if _, err := results.ReadManifest(harness.Dir); errors.Is(err, results.ErrNoStudy) {
-				return wrongCall{err} // a mistyped folder must not start the default study
-			}
-		}
-		bar := newProgress(cmd)
-		harness.Progress, harness.Started = bar.update, func(m *results.Manifest) { warnOfUnsuited(cmd, m) }
-		study, err := harness.Run(cmd.Context(), override(plan, flags, cmd.Flags()))
-		if bar.clear(); study == nil {
-			return err
-		}
-		if err != nil {
-			err = fmt.Errorf("the study stopped: %w\nWhat has finished is kept. To go on: %s", err, resumption(cmd, args, harness.Dir))
-		} else if len(study.Pending(harness.Shard)) > 0 {
-			err = errors.New("runs are missing that need an outside program, and a stored study may not start one; name it with -t or -a")
-		}
-		if harness.Shard.Count > 0 {
-			cmd.PrintErrf("When all shards have run, see: %s\n", shellquote.Join("peakbench", "report", harness.Dir))
-		} else {
-			err = errors.Join(out.print(study.Tables()...), err)
-			cmd.PrintErrf("The study is in %s\n", harness.Dir)
-		}
-		if n := study.Failures(); n > 0 {
-			err = errors.Join(fmt.Errorf("%d of the study's runs or landscapes crashed; the failures table has the causes", n), err)
-		}
-		return err
-	}
+	r := &runCommand{plan: bench.Plan{Seed: addSeed(cmd), Walks: new(bench.DefaultWalks)}}
+	addTasks(cmd, &r.plan.Tasks)
+	addAlgorithms(cmd, &r.plan.Algorithms)
+	addCount(cmd, &r.size.Runs, "runs", 1, "runs of each algorithm on each task (default the task's)")
+	addBudget(cmd, &r.size, "evaluations in each run, such as 20000, or 1000n for each gene (default the task's)")
+	addCount(cmd, r.plan.Walks, "walks", 0, "walks on each landscape; 0 skips the landscapes")
+	addWorkers(cmd, &r.harness.Workers)
+	addTimeout(cmd, &r.harness.Timeout)
+	addOut(cmd, &r.harness.Dir)
+	addResume(cmd, &r.harness.Resume)
+	cmd.Flags().BoolVar(&r.harness.Retry, "retry", false,
+		"resume, and run again what crashed and all runs of what has changed")
+	cmd.Flags().Var((*shard)(&r.harness.Shard), "shard", "run only part I, from 0, of N, into its own file in --out")
+	r.out = addOutput(cmd, report.TableNames())
+	cmd.RunE = r.run
 	return cmd
 }
 
+func (r *runCommand) run(cmd *cobra.Command, args []string) error {
+	plan, err := readPlan(args)
+	if err != nil {
+		return err
+	}
+	h := &r.harness
+	h.Resume = h.Resume || h.Retry
+	if !h.Resume && h.Shard.Count == 0 {
+		h.Dir = folder(h.Dir)
+	}
+	if h.Resume && h.Dir != "" && len(args)+len(r.plan.Tasks) == 0 {
+		if _, err := record.ReadManifest(h.Dir); errors.Is(err, record.ErrNoStudy) {
+			return err // a mistyped folder must not start the default study
+		}
+	}
+	bar := newProgress(cmd)
+	h.Progress, h.Notify = bar.update, notifier(cmd)
+	study, err := h.Run(cmd.Context(), r.override(plan, cmd.Flags()))
+	bar.clear()
+	if study == nil {
+		return err
+	}
+	return r.conclude(cmd, args, study, err)
+}
+
+// conclude prints what there is, and returns all that went wrong.
+func (r *runCommand) conclude(cmd *cobra.Command, args []string, study *results.Study, err error) error {
+	h := r.harness
+	switch {
+	case errors.As(err, new(record.Change)):
+		err = fmt.Errorf("the study stopped: %w\nNo run of the new version is kept. Undo the change to go on with "+
+			"the old one, or add --retry to make all its runs again: %s", err, resumption(cmd, args, h.Dir))
+	case err != nil:
+		err = fmt.Errorf("the study stopped: %w\nWhat has finished is kept. To go on: %s", err, resumption(cmd, args, h.Dir))
+	case len(study.Pending(h.Shard)) > 0:
+		err = bench.ErrProgramNotNamed
+	}
+	if h.Shard.Count > 0 {
+		cmd.PrintErrf("When all shards have run, see: %s\n", shellquote.Join("peakbench", "report", h.Dir))
+	} else {
+		err = errors.Join(r.out.printStudy(study.Analysis()), err)
+		cmd.PrintErrf("The study is in %s\n", h.Dir)
+	}
+	if study.Failures() > 0 {
+		err = errors.Join(errors.New(failureSummary(&study.Study, h.Dir)), err)
+	}
+	return err
+}
+
 // override returns a plan in which the flags that were given have their way.
-func override(plan, flags bench.Plan, given *pflag.FlagSet) bench.Plan {
+func (r *runCommand) override(plan bench.Plan, given *pflag.FlagSet) bench.Plan {
 	if given.Changed("task") {
-		plan.Tasks = flags.Tasks
-		maps.DeleteFunc(plan.Task, func(label string, _ bench.Size) bool { return !slices.Contains(plan.Tasks, label) })
+		plan.Tasks = r.plan.Tasks
+		maps.DeleteFunc(plan.Task, func(key string, _ bench.Size) bool {
+			return !slices.ContainsFunc(plan.Tasks, func(task string) bool {
+				return task == key || strings.HasPrefix(task, key+"=")
+			})
+		})
 	}
 	if given.Changed("algorithm") {
-		plan.Algorithms = flags.Algorithms
+		plan.Algorithms = r.plan.Algorithms
 	}
 	if given.Changed("seed") {
-		plan.Seed = flags.Seed
+		plan.Seed = r.plan.Seed
 	}
 	if given.Changed("walks") {
-		plan.Walks = flags.Walks
+		plan.Walks = r.plan.Walks
 	}
-	plan.Runs, plan.Budget = cmp.Or(flags.Runs, plan.Runs), cmp.Or(flags.Budget, plan.Budget)
-	for label, size := range plan.Task {
-		plan.Task[label] = bench.Size{Runs: cmp.Or(flags.Runs, size.Runs), Budget: cmp.Or(flags.Budget, size.Budget)}
+	for key, size := range plan.Task {
+		plan.Task[key] = r.size.Or(size)
 	}
-	return plan
+	return plan.WithSize(r.size.Or(plan.Size()))
 }
 
-// resumption returns the command that goes on with this one.
-func resumption(cmd *cobra.Command, args []string, dir string) string {
-	words := slices.Concat([]string{"peakbench", "run"}, args)
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		values := []string{flag.Value.String()}
-		if list, ok := flag.Value.(pflag.SliceValue); ok {
-			values = list.GetSlice()
-		}
-		for _, value := range values {
-			if flag.Name == "retry" {
-				words = append(words, "--retry="+value)
-			} else if flag.Name != "out" && flag.Name != "resume" {
-				words = append(words, "--"+flag.Name, value)
-			}
-		}
-	})
-	return shellquote.Join(append(words, "--out", dir, "--resume")...)
-}
-
-func warnOfUnsuited(cmd *cobra.Command, m *results.Manifest) {
-	for _, task := range m.Tasks {
-		for _, algorithm := range m.Algorithms {
-			if reason := task.Unsuited[algorithm.ID]; reason != "" {
-				cmd.PrintErrf("%s is not applicable to %s: %s\n", algorithm.Label, task.Label, reason)
-			}
-		}
+// readPlan reads the plan that a command's arguments name, if they name one.
+func readPlan(args []string) (bench.Plan, error) {
+	if len(args) == 0 {
+		return bench.Plan{}, nil
 	}
+	plan, err := bench.ReadPlan(args[0])
+	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(args[0]) != ".toml" {
+		return plan, usage.Errorf("there is no plan file %s; to name a task, use: run -t %s", args[0], shellquote.Join(args[0]))
+	}
+	return plan, err
 }
 
-type shard results.Shard
+type shard record.Shard
 
 func (s *shard) Type() string { return "I/N" }
 
@@ -149,12 +161,12 @@ func (s *shard) String() string {
 }
 
 func (s *shard) Set(text string) error {
-	index, count, _ := strings.Cut(text, "/")
-	var errs [2]error
-	s.Index, errs[0] = strconv.Atoi(index)
-	s.Count, errs[1] = strconv.Atoi(count)
-	if errors.Join(errs[:]...) != nil || s.Index < 0 || s.Index >= s.Count {
+	indexText, countText, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(indexText)
+	count, countErr := strconv.Atoi(countText)
+	if indexErr != nil || countErr != nil || index < 0 || index >= count {
 		return errors.New("it must be I/N with I from 0 to N-1, such as 0/4")
 	}
+	*s = shard{Index: index, Count: count}
 	return nil
 }

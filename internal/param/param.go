@@ -1,12 +1,13 @@
 // Package param reads, checks and lists the parameters of tasks and algorithms.
 //
-// A parameter is an int, float64 or string field with tags:
+// A parameter is an exported field with tags:
 //
 //	Population int `param:"population" in:"2..100000" help:"genomes in a generation"`
 //
-// The "in" tag gives a closed range of numbers or words separated by "|". A range
-// that starts with "auto|" also takes "auto", which is stored as zero. A field
-// without that tag is a flag.Value, and reads and writes itself.
+// The field is a number, a bool, a string, a time.Duration or a flag.Value. The optional
+// "in" tag gives a closed range of numbers, either end of which may be left out, or words
+// separated by "|". A range that starts with "auto|" also takes "auto", which is stored as
+// zero. The "each" tag gives the values that a name stands for if it leaves the parameter out.
 package param
 
 import (
@@ -14,18 +15,16 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/peakbench/peakbench/internal/words"
+	"time"
 )
 
 const auto = "auto"
 
 // A Param is one parameter of a struct.
 type Param struct {
-	Key, Help string
+	Key, Help, Each string
 
 	in    string
 	field reflect.Value
@@ -33,18 +32,21 @@ type Param struct {
 
 // List returns the parameters of a struct. Given a pointer, they can be set.
 func List(v any) []Param {
-	var params []Param
-	for field, value := range reflect.Indirect(reflect.ValueOf(v)).Fields() {
-		if !field.IsExported() {
-			continue
-		}
-		if key := field.Tag.Get("param"); key != "" {
-			params = append(params, Param{key, field.Tag.Get("help"), field.Tag.Get("in"), value})
-		} else if field.Anonymous && field.Type.Kind() == reflect.Struct {
-			if value.CanAddr() {
-				value = value.Addr()
-			}
-			params = append(params, List(value.Interface())...)
+	value := reflect.Indirect(reflect.ValueOf(v))
+	if value.Kind() != reflect.Struct {
+		return nil
+	}
+	return list(value)
+}
+
+func list(structure reflect.Value) (params []Param) {
+	for field, value := range structure.Fields() {
+		tag := field.Tag
+		switch {
+		case tag.Get("param") != "" && field.IsExported():
+			params = append(params, Param{tag.Get("param"), tag.Get("help"), tag.Get("each"), tag.Get("in"), value})
+		case field.Anonymous && field.Type.Kind() == reflect.Struct:
+			params = append(params, list(value)...)
 		}
 	}
 	return params
@@ -53,86 +55,91 @@ func List(v any) []Param {
 // Check returns an error for the first parameter of a struct that is not valid.
 func Check(v any) error {
 	for _, p := range List(v) {
-		if _, err := p.parse(p.Value()); err != nil {
+		if p.in == "" {
+			continue
+		}
+		if _, err := p.parse(p.Text()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Value returns the parameter's value in the one form that identifies it.
-func (p Param) Value() string {
+// Text returns the parameter's value as a user would type it.
+func (p Param) Text() string {
 	if p.takesAuto() && p.field.IsZero() {
 		return auto
+	}
+	if custom, ok := p.custom(); ok {
+		return custom.String()
+	}
+	if p.Numeric() {
+		return fmt.Sprint(p.field.Convert(plainType(p.field.Kind())).Interface())
 	}
 	return fmt.Sprint(p.field.Interface())
 }
 
+// plainType returns a type that holds a kind of number, and has no String method.
+func plainType(kind reflect.Kind) reflect.Type {
+	switch {
+	case kind == reflect.Float32:
+		return reflect.TypeFor[float32]()
+	case kind == reflect.Float64:
+		return reflect.TypeFor[float64]()
+	case kind >= reflect.Uint:
+		return reflect.TypeFor[uint64]()
+	}
+	return reflect.TypeFor[int64]()
+}
+
+// Value returns the parameter's value as a bool, as a float64 if that holds it, or else as text.
+func (p Param) Value() any {
+	if p.field.Kind() == reflect.Bool {
+		return p.field.Bool()
+	}
+	text := p.Text()
+	x, err := strconv.ParseFloat(text, 64)
+	if p.Numeric() && err == nil && (math.Abs(x) < 1<<53 || p.field.CanFloat() && math.Abs(x) <= math.MaxFloat64) {
+		return x
+	}
+	return text
+}
+
+// Numeric reports whether the parameter is a plain number.
+func (p Param) Numeric() bool {
+	_, custom := p.custom()
+	return !custom && !p.isDuration() && (p.field.CanInt() || p.field.CanUint() || p.field.CanFloat())
+}
+
+func (p Param) isDuration() bool { return p.field.Type() == reflect.TypeFor[time.Duration]() }
+
+func (p Param) custom() (flag.Value, bool) {
+	if !p.field.CanAddr() {
+		return nil, false
+	}
+	custom, ok := p.field.Addr().Interface().(flag.Value)
+	return custom, ok
+}
+
 // Set gives the parameter a value as a user typed it.
 func (p Param) Set(text string) error {
-	if custom, ok := p.field.Addr().Interface().(flag.Value); ok {
+	if custom, ok := p.custom(); ok {
 		return custom.Set(text)
 	}
 	value, err := p.parse(text)
-	if err == nil {
-		p.field.Set(reflect.ValueOf(value).Convert(p.field.Type()))
+	if err != nil {
+		return err
 	}
-	return err
+	p.field.Set(reflect.ValueOf(value).Convert(p.field.Type()))
+	return nil
 }
 
 // Range returns the values that the parameter takes, in brief.
 func (p Param) Range() string {
+	if p.field.Kind() == reflect.Bool {
+		return "true, false"
+	}
 	return strings.NewReplacer("|", ", ", "..", " to ").Replace(p.in)
 }
 
-func (p Param) valid() string {
-	if p.field.Kind() == reflect.String {
-		return words.Or(strings.Split(p.in, "|"))
-	}
-	low, high := p.bounds()
-	valid := fmt.Sprintf("a number from %s to %s", low, high)
-	if p.field.CanInt() {
-		valid = fmt.Sprintf("a whole number from %s to %s", low, high)
-	}
-	if p.takesAuto() {
-		return auto + " or " + valid
-	}
-	return valid
-}
-
-func (p Param) takesAuto() bool { return strings.HasPrefix(p.in, auto+"|") }
-
-func (p Param) bounds() (low, high string) {
-	low, high, _ = strings.Cut(strings.TrimPrefix(p.in, auto+"|"), "..")
-	return low, high
-}
-
-func (p Param) parse(text string) (any, error) {
-	word := strings.ToLower(text)
-	switch {
-	case p.in == "":
-		return text, nil
-	case p.field.Kind() == reflect.String:
-		if slices.Contains(strings.Split(p.in, "|"), word) {
-			return word, nil
-		}
-	case word == auto && p.takesAuto():
-		return 0, nil
-	default:
-		low, high := p.bounds()
-		x := number(text)
-		if number(low) <= x && x <= number(high) && (p.field.CanFloat() || x == math.Trunc(x)) {
-			return x + 0, nil // -0 and 0 must name the same thing
-		}
-	}
-	return nil, fmt.Errorf("%s must be %s, not %q", p.Key, p.valid(), text)
-}
-
-// number returns NaN, which is in no range, for text that is not a number.
-func number(text string) float64 {
-	x, err := strconv.ParseFloat(text, 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return x
-}
+func (p Param) takesAuto() bool { return strings.HasPrefix(p.in, auto+"|") && p.Numeric() }

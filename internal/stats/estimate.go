@@ -1,4 +1,5 @@
-// Package stats has the statistics with which runs are compared.
+// Package stats has the statistics with which runs are compared: estimates with 95%
+// intervals, permutation tests, and corrections for testing many things at once.
 //
 // Ties are the normal case among runs, so everything here is right under ties.
 // What is undefined is NaN. No function reorders its arguments.
@@ -9,8 +10,15 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/peakbench/peakbench/internal/resample"
+	"gonum.org/v1/gonum/stat/distuv"
 )
+
+// Alpha is the level of every test, and one minus the coverage of every interval.
+const Alpha = 0.05
+
+// fewObservations is the size below which a sample without spread gets no interval,
+// since one of no width would look like certainty.
+const fewObservations = 5
 
 // An Estimate is a value with its 95% interval.
 type Estimate struct{ Value, Low, High float64 }
@@ -18,35 +26,40 @@ type Estimate struct{ Value, Low, High float64 }
 // Point returns an estimate that has no interval.
 func Point(value float64) Estimate { return Estimate{value, math.NaN(), math.NaN()} }
 
-// Bootstrap estimates a statistic of independent samples of the given sizes. The
-// statistic is told how many times each item counts. A value that is not finite
-// gets no interval, since resampling could only repeat it.
-func Bootstrap(seed uint64, statistic func(counts [][]int) float64, sizes ...int) Estimate {
-	whole := make([][]int, len(sizes))
-	for i, size := range sizes {
-		whole[i] = resample.Once(size)
-	}
-	value := statistic(whole)
-	if math.IsNaN(value) || math.IsInf(value, 0) {
+// Map returns the estimate of a rising function of the quantity.
+func (e Estimate) Map(rising func(float64) float64) Estimate {
+	return Estimate{rising(e.Value), rising(e.Low), rising(e.High)}
+}
+
+// Within cuts an estimate to the range in which the quantity must lie.
+func (e Estimate) Within(least, most float64) Estimate {
+	return e.Map(func(x float64) float64 { return min(max(x, least), most) })
+}
+
+// student returns Student's interval around a value from n observations.
+func student(value, standardError float64, n int) Estimate {
+	if n < 2 || standardError == 0 && n < fewObservations {
 		return Point(value)
 	}
-	var values []float64
-	for counts := range resample.Counts(seed, sizes...) {
-		values = append(values, statistic(counts))
-	}
-	low, high := resample.Bounds(values)
-	return Estimate{value, low, high}
+	margin := standardError * studentQuantile(float64(n-1))
+	return Estimate{value, value - margin, value + margin}
 }
+
+func studentQuantile(degreesOfFreedom float64) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: degreesOfFreedom}.Quantile(1 - Alpha/2)
+}
+
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // MarshalJSON writes value, low and high as an array. JSON has no number for NaN
 // and the infinities, so they are written as strings.
 func (e Estimate) MarshalJSON() ([]byte, error) {
 	var parts []any
 	for _, x := range []float64{e.Value, e.Low, e.High} {
-		if math.IsNaN(x) || math.IsInf(x, 0) {
-			parts = append(parts, strconv.FormatFloat(x, 'g', -1, 64))
-		} else {
+		if isFinite(x) {
 			parts = append(parts, x)
+		} else {
+			parts = append(parts, strconv.FormatFloat(x, 'g', -1, 64))
 		}
 	}
 	return json.Marshal(parts)
@@ -55,14 +68,19 @@ func (e Estimate) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what MarshalJSON writes.
 func (e *Estimate) UnmarshalJSON(text []byte) error {
 	var parts [3]any
-	err := json.Unmarshal(text, &parts)
-	for i, x := range []*float64{&e.Value, &e.Low, &e.High} {
-		if number, ok := parts[i].(float64); ok {
-			*x = number
-		} else if err == nil {
-			word, _ := parts[i].(string)
-			*x, err = strconv.ParseFloat(word, 64)
-		}
+	if err := json.Unmarshal(text, &parts); err != nil {
+		return err
 	}
-	return err
+	for i, field := range []*float64{&e.Value, &e.Low, &e.High} {
+		x, isNumber := parts[i].(float64)
+		if !isNumber {
+			word, _ := parts[i].(string)
+			var err error
+			if x, err = strconv.ParseFloat(word, 64); err != nil {
+				return err
+			}
+		}
+		*field = x
+	}
+	return nil
 }

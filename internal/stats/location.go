@@ -1,23 +1,37 @@
 package stats
 
 import (
+	"math"
 	"slices"
 
-	"github.com/peakbench/peakbench/internal/resample"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// Mean estimates the mean of a sample.
-func Mean(sample []float64, seed uint64) Estimate {
-	return Ratio(sample, slices.Repeat([]float64{1}, len(sample)), seed)
+// Mean estimates the mean of a sample, with Student's interval.
+func Mean(sample []float64) Estimate {
+	mean, deviation := stat.MeanStdDev(sample, nil)
+	return student(mean, deviation/math.Sqrt(float64(len(sample))), len(sample))
 }
 
-// Ratio estimates Σ above / Σ below over paired values.
-func Ratio(above, below []float64, seed uint64) Estimate {
-	return Bootstrap(seed, func(counts [][]int) float64 { return resample.Sum(above, counts[0]) / resample.Sum(below, counts[0]) }, len(above))
-}
-
-// Median estimates the median of a sample.
-func Median(sample []float64, seed uint64) Estimate {
+// Median estimates the median of a sample. Its interval runs between two order
+// statistics, and so holds for any distribution (Thompson 1936). Fewer than six
+// values allow none.
+func Median(sample []float64) Estimate {
 	sorted := slices.Sorted(slices.Values(sample))
-	return Bootstrap(seed, func(counts [][]int) float64 { return resample.SortedMedian(sorted, counts[0]) }, len(sorted))
+	n := len(sorted)
+	if n == 0 {
+		return Point(math.NaN())
+	}
+	median := sorted[(n-1)/2]/2 + sorted[n/2]/2
+
+	// The interval misses if no more than this many values fall on one side of the median.
+	outside := -1
+	for below := (distuv.Binomial{N: float64(n), P: 0.5}); below.CDF(float64(outside+1)) <= Alpha/2; {
+		outside++
+	}
+	if outside < 0 || !isFinite(median) {
+		return Point(median)
+	}
+	return Estimate{median, sorted[outside], sorted[n-1-outside]}
 }

@@ -36,9 +36,6 @@ const (
 
 // holds reports whether a column of this kind may hold a cell.
 func (k Kind) holds(cell any) bool {
-	if k == untypedKind {
-		return true
-	}
 	switch unmarked(cell).(type) {
 	case nil:
 		return true

@@ -73,7 +73,7 @@ func (t *Table) readableCells(shown func(Column) bool) Readable {
 			r.Rows[i] = append(r.Rows[i], column.format(unmarked(row[c])))
 		}
 		r.Header = append(r.Header, words.Printable(column.Name))
-		r.Numeric = append(r.Numeric, column.Kind != WordsKind && column.Kind != FlagKind && !t.hasUntypedWords(c))
+		r.Numeric = append(r.Numeric, column.Kind != WordsKind && column.Kind != FlagKind)
 		if c < max(t.Keys, 1) {
 			r.keys++
 		}

@@ -1,0 +1,90 @@
+package predict
+
+import (
+	"github.com/peakbench/peakbench/bench/challenge"
+	"github.com/peakbench/peakbench/bench/papers/internal/experiment"
+	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// This file tests the claims about needles: Imada's, Hinton and Nowlan's, and ours.
+
+func hebbianIsland(s *studies) ([]evidence, error) {
+	const walks, genomes = 200, 1000
+	near, err := experiment.Downhill(s.ctx, s.harness, s.seed, experiment.Memory("ca3", "full"), walks, 0.05)
+	if err != nil {
+		return nil, err
+	}
+	task, err := s.harness.Task(s.ctx, "memory:size=full")
+	if err != nil {
+		return nil, err
+	}
+	random := task.Space().NewBatch(genomes)
+	task.Space().Randomize(random, draw.New(draw.Seed(s.seed, "lake")))
+	far, err := task.Evaluate(s.ctx, task.InstanceSeed(s.seed, 1), random)
+	if err != nil {
+		return nil, err
+	}
+	meanOf := func(name string, fitness []float64, side side, threshold float64) evidence {
+		mean, p := stats.ChernoffMean(fitness, threshold)
+		return evidence{name, mean, side, threshold, p}
+	}
+	return []evidence{meanOf("5% of the zeros set", near[0], above, 0.95), meanOf("random weights", far, below, 0.01)}, nil
+}
+
+func (s *studies) needles() ([]*analysis.Contest, error) {
+	return s.contests("needles", []string{"needle", "island"}, "ga", "baldwin", "random")
+}
+
+func gaBlind(s *studies) (cases []evidence, err error) {
+	contests, err := s.needles()
+	for _, c := range contests {
+		cases = append(cases, fromInterval(c.Task.Label, c.Gain(), below, analysis.GainMargin))
+	}
+	return cases, err
+}
+
+func learningFindsSooner(s *studies) ([]evidence, error) {
+	contests, err := s.needles()
+	if err != nil {
+		return nil, err
+	}
+	needle := contests[0]
+	baldwin := needle.Entries[1]
+	p := superior("", needle.Compare, baldwin.Runs, needle.WithRole(record.Baseline).Runs).p
+	return []evidence{{"20 bits", needle.Speedup(baldwin), above, 1, p}}, nil
+}
+
+func learningGuides(s *studies) ([]evidence, error) {
+	const runs, generation = 50, 50
+	wrong := map[bool][]float64{} // by whether there was learning
+	for _, learning := range []bool{true, false} {
+		histories, err := experiment.HintonNowlan(s.ctx, s.harness, s.seed, learning, runs, generation)
+		if err != nil {
+			return nil, err
+		}
+		for _, history := range histories {
+			wrong[learning] = append(wrong[learning], history.Generations[generation].Wrong)
+		}
+	}
+	effect := difference(stats.Mean(wrong[true]), stats.Mean(wrong[false]))
+	return []evidence{{"20 bits", effect, below, 0, stats.MannWhitney(wrong[true], wrong[false])}}, nil
+}
+
+func immuneFindsNeedle(s *studies) (cases []evidence, err error) {
+	judge := challenge.Judge{Seed: s.seed, Workers: s.harness.Workers}
+	for _, name := range []string{"clonal", "negsel"} {
+		algorithm, err := s.harness.Algorithm(name)
+		if err != nil {
+			return nil, err
+		}
+		scores, err := judge.ScoreAlgorithm(s.ctx, name, algorithm.Source, challenge.Ranked())
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, fromInterval(name, scores.Mean(), above, 0))
+	}
+	return cases, nil
+}

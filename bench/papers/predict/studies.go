@@ -1,0 +1,125 @@
+package predict
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/bench/papers/internal/experiment"
+	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/results"
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/record"
+)
+
+const panelBudget = 5000
+
+// studies runs each study once, when a claim first needs it.
+type studies struct {
+	ctx       context.Context
+	harness   bench.Harness
+	seed      uint64
+	panelPlan bench.Plan
+
+	finished map[string]*results.Study
+	panel    *panel
+	networks map[experiment.Network]map[string]stats.Estimate
+}
+
+func newStudies(ctx context.Context, h bench.Harness, plan bench.Plan) (*studies, error) {
+	plan.Seed = cmp.Or(plan.Seed, new(uint64(bench.DefaultSeed)))
+	plan = plan.WithSize(plan.Size().Or(bench.Size{Budget: panelBudget}))
+	if len(plan.Tasks) == 0 {
+		plan = withOurPanel(plan)
+	}
+	if len(plan.Algorithms) == 0 {
+		plan.Algorithms = []string{"ga", "baldwin", "climb", "anneal"}
+	}
+	// A wrong plan is refused now, not after the other experiments.
+	fresh := h
+	fresh.Resume, fresh.Notify = false, nil
+	m, err := fresh.Resolve(ctx, plan)
+	switch {
+	case err != nil:
+		return nil, err
+	case m.Walks == 0:
+		return nil, usage.Errorf("a prediction needs landscapes; remove walks = 0")
+	case slices.ContainsFunc(m.Tasks, func(t record.Task) bool { return t.Budget != m.Tasks[0].Budget }):
+		return nil, usage.Errorf("speed-ups compare only at equal budgets; give all tasks the same")
+	case !slices.ContainsFunc(m.Algorithms, func(a record.Algorithm) bool { return a.Role == record.Subject }):
+		plan.Algorithms = slices.Concat([]string{"ga"}, plan.Algorithms)
+	}
+	return &studies{ctx: ctx, harness: h, seed: *plan.Seed, panelPlan: plan, finished: map[string]*results.Study{}}, nil
+}
+
+// withOurPanel spans our own families, and smooth, rugged, flat and deceptive landscapes.
+// Cheap tasks get more runs, since it takes many to show that there is no gain.
+func withOurPanel(plan bench.Plan) bench.Plan {
+	sizes := map[string]bench.Size{}
+	add := func(runs int, family, configurations string) {
+		for configuration := range strings.FieldsSeq(configurations) {
+			label := fmt.Sprintf("%s:%s", family, configuration)
+			plan.Tasks = append(plan.Tasks, label)
+			sizes[label] = bench.Size{Runs: cmp.Or(plan.Task[label].Runs, plan.Runs, runs)}
+		}
+	}
+	add(200, "needle", "bits=10 bits=12 bits=20,radius=3 bits=32,radius=7")
+	add(200, "island", "n=2,a=0.05 n=3,a=0.2 n=5,a=0.5 n=8,a=0.8")
+	add(60, "onemax", "bits=20 bits=50 bits=100 bits=400")
+	add(60, "leadingones", "bits=20 bits=50 bits=150 bits=400")
+	add(200, "trap", "bits=12,k=12 bits=16,k=8 bits=12,k=4")
+	add(60, "trap", "bits=40,k=4 bits=60,k=10")
+	add(60, "nk", "bits=32,k=0 bits=32,k=2 bits=32,k=8 bits=32,k=16")
+	add(100, "nk", "bits=14,k=13 bits=17,k=14 bits=16,k=11")
+	add(60, "sphere", "n=2 n=5 n=10 n=40")
+	add(60, "rastrigin", "n=1 n=2 n=10 n=40")
+	add(15, "henon", "net=ctrnn arch=adaptive mode=onestep net=snn")
+	add(15, "pendulum", "seconds=10 arch=adaptive,seconds=10 net=snn,seconds=5 net=snn,arch=adaptive,seconds=5")
+	add(15, "memory", "model=ca3 model=hopfield model=hopfield,size=full")
+	plan.Task = sizes
+	return plan
+}
+
+func (s *studies) study(name string, plan bench.Plan) (_ *results.Study, err error) {
+	if s.finished[name] == nil {
+		plan.Seed = &s.seed
+		s.finished[name], err = experiment.Study(s.ctx, s.harness, name, plan)
+	}
+	return s.finished[name], err
+}
+
+func (s *studies) contests(name string, tasks []string, algorithms ...string) ([]*analysis.Contest, error) {
+	study, err := s.study(name, bench.Plan{Tasks: tasks, Algorithms: algorithms, Walks: new(0)})
+	if err != nil {
+		return nil, err
+	}
+	return study.Contests(), nil
+}
+
+// measureNetworks returns the measures of the eight network tasks' landscapes.
+func (s *studies) measureNetworks() (map[experiment.Network]map[string]stats.Estimate, error) {
+	if s.networks != nil {
+		return s.networks, nil
+	}
+	measured, err := s.harness.Measure(s.ctx, bench.Plan{Tasks: experiment.NetworkNames(), Seed: &s.seed})
+	if err != nil {
+		return nil, err
+	}
+	s.networks = map[experiment.Network]map[string]stats.Estimate{}
+	for i, network := range experiment.Networks() {
+		s.networks[network] = measured.Landscapes[i].Measures
+	}
+	return s.networks, measured.Err()
+}
+
+func (s *studies) runPanel() (*panel, error) {
+	study, err := s.study("panel", s.panelPlan)
+	if err == nil && s.panel == nil {
+		s.panel = newPanel(study.Analysis())
+	}
+	return s.panel, err
+}

@@ -1,0 +1,168 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/internal/words"
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// An AnswerQuery picks runs of the study in a harness's Dir.
+type AnswerQuery struct {
+	// Task names the task on which to score the answers: one of the study's, or a variant.
+	Task string
+	// From is the label of the study's task whose runs are wanted. If it is empty, that is
+	// the one with the Task's name and the nearest parameters.
+	From string
+	// Algorithm is a label or a name, and Run a number. Left out, they stand for any.
+	Algorithm string
+	Run       int
+	// All asks for every run that fits, in the order of the plan, and not only for the best.
+	All bool
+}
+
+// A StoredAnswer is the answer of a stored run, and the instance on which it was found.
+type StoredAnswer struct {
+	// Task and Algorithm are labels.
+	Task, Algorithm string
+	Run             int
+	Genome          functions.Batch
+	InstanceSeed    uint64
+	// Outdated says that the run was on this very task, which now gives another fitness.
+	Outdated bool
+}
+
+// StoredAnswers returns the task that a query names, and the answers that it picks.
+func (h Harness) StoredAnswers(ctx context.Context, q AnswerQuery) (*ResolvedTask, []StoredAnswer, error) {
+	study, err := record.Read(h.Dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	task, err := h.Task(ctx, h.withoutStoredLabel(&study.Manifest, q.Task))
+	if err != nil {
+		return nil, nil, err
+	}
+	contest, err := sourceContest(analysis.New(study).Contests, task, q.From)
+	if err != nil {
+		return nil, nil, usage.Wrap(err)
+	}
+	same := contest.Task.Same(task.Identity)
+	if same && contest.Task.Digest != task.Digest {
+		return nil, nil, usage.Errorf("the definition of task %s has changed since the study: "+
+			"its script, bounds or goal differ", task.Label)
+	}
+	keys, err := h.pickRuns(contest, q)
+	if err != nil {
+		return nil, nil, usage.Wrap(err)
+	}
+	runs, err := record.ReadRuns(h.Dir, func(key record.Key) bool { return slices.Contains(keys, key) })
+	if err != nil {
+		return nil, nil, err
+	}
+	slices.SortFunc(runs, func(a, b record.Run) int { return slices.Index(keys, a.Key) - slices.Index(keys, b.Key) })
+
+	task.SeedKey = contest.Task.SeedKey // a variant meets the instances that the runs met
+	var answers []StoredAnswer
+	for _, run := range runs {
+		genome, err := decodeAnswer(task, run)
+		if err != nil {
+			return nil, nil, usage.Wrap(err)
+		}
+		answers = append(answers, StoredAnswer{
+			Task: contest.Task.Label, Algorithm: study.Algorithm(run.Algorithm).Label, Run: run.Number,
+			Genome: genome, InstanceSeed: task.InstanceSeed(study.Seed, run.Instance),
+			Outdated: same && !contest.Noisy && !task.scoresAsStored(ctx, study.Seed, run, contest.Task.Fingerprint),
+		})
+	}
+	return task, answers, nil
+}
+
+// withoutStoredLabel lets a label of the study stand for its name, unless that is a program.
+func (h Harness) withoutStoredLabel(m *record.Manifest, text string) string {
+	c, err := h.taskCatalogue()
+	for _, task := range m.Tasks {
+		if err == nil && task.Label == text {
+			if n, err := c.parse(task.AsTyped()); err == nil && !n.isProgram() {
+				return task.AsTyped()
+			}
+		}
+	}
+	return text
+}
+
+// sourceContest returns the contest with a label, or else the one nearest to a task.
+func sourceContest(contests []*analysis.Contest, task *ResolvedTask, label string) (*analysis.Contest, error) {
+	var all, nearest []string
+	var found *analysis.Contest
+	least := 0
+	for _, c := range contests {
+		all = append(all, c.Task.Label)
+		if c.Task.Label == label {
+			return c, nil
+		}
+		related := c.Task.Name == task.Name && c.Task.Command == task.Command
+		if label != "" || !related || c.Task.Bits != task.space.Bits || c.Task.Reals != len(task.space.Bounds) {
+			continue
+		}
+		switch differences := task.Differences(c.Task.Identity); {
+		case found == nil || differences < least:
+			found, least, nearest = c, differences, []string{c.Task.Label}
+		case differences == least:
+			nearest = append(nearest, c.Task.Label)
+		}
+	}
+	switch {
+	case found == nil:
+		return nil, fmt.Errorf("the study has no task %s, nor a variant with its genes; choose %s",
+			cmp.Or(label, task.Label), words.Or(words.Shortened(all)))
+	case len(nearest) > 1:
+		return nil, fmt.Errorf("%s may be a variant of %s; choose one with --from", task.Label, words.Or(nearest))
+	}
+	return found, nil
+}
+
+func (h Harness) pickRuns(c *analysis.Contest, q AnswerQuery) (keys []record.Key, err error) {
+	named, _ := h.Algorithm(q.Algorithm) // it may be a label
+	labelled := slices.ContainsFunc(c.Entries, func(e *analysis.Entry) bool { return e.Algorithm.Label == q.Algorithm })
+	var runs []*record.Run
+	var labels []string
+	for _, e := range c.Ran() {
+		a := e.Algorithm
+		labels = append(labels, a.Label)
+		if q.Algorithm == "" || a.Label == q.Algorithm ||
+			!labelled && (a.ID == q.Algorithm || named != nil && a.Same(named.Identity)) {
+			runs = append(runs, e.Runs...)
+		}
+	}
+	runs = slices.DeleteFunc(runs, func(run *record.Run) bool {
+		return q.Run != 0 && run.Number != q.Run || q.All && len(run.Trace) == 0
+	})
+	if len(runs) == 0 {
+		return nil, fmt.Errorf("%s has no such run on %s; choose a run from 1 to %d of %s",
+			h.Dir, c.Task.Label, c.Task.Runs, words.Or(words.Shortened(labels)))
+	}
+	if !q.All {
+		runs = []*record.Run{slices.MaxFunc(runs, c.Compare)}
+	}
+	for _, run := range runs {
+		keys = append(keys, run.Key)
+	}
+	return keys, nil
+}
+
+func decodeAnswer(task *ResolvedTask, run record.Run) (functions.Batch, error) {
+	text := run.Answer
+	if text == nil {
+		text = run.Genome
+	}
+	if text == nil {
+		return functions.Batch{}, fmt.Errorf("run %d has no genome: it crashed, or found no finite fitness", run.Number)
+	}
+	return task.space.Decode(text)
+}

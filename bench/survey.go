@@ -1,0 +1,119 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/peakbench/peakbench/internal/atomicfile"
+	"github.com/peakbench/peakbench/internal/child"
+	"github.com/peakbench/peakbench/internal/progress"
+	"github.com/peakbench/peakbench/internal/textfile"
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/landscapes"
+	"github.com/peakbench/peakbench/results/figure"
+	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/results/report"
+)
+
+// A LandscapeReport is some landscapes that were measured without any search.
+type LandscapeReport struct {
+	Sampling   record.Sampling
+	Landscapes []report.LabelledLandscape
+	// Charts has one for each landscape that did not crash, if they were asked for.
+	Charts []Chart
+}
+
+// Findings returns the table of the measures, and a figure for each chart.
+func (r *LandscapeReport) Findings() report.Findings {
+	f := report.Findings{Figures: map[string]figure.Figure{}}
+	f.Tables = append(f.Tables, report.Landscapes(r.Sampling, r.Landscapes))
+	for _, chart := range r.Charts {
+		f.Figures[chart.Name] = figure.Figure{Columns: 2, Panels: []figure.Panel{chart.Lags, chart.Epsilon}}
+	}
+	return f
+}
+
+// Err returns why any of the landscapes crashed.
+func (r *LandscapeReport) Err() (err error) {
+	for _, l := range r.Landscapes {
+		if l.Crashed() {
+			err = errors.Join(err, child.Failure{Cause: fmt.Errorf("task %s: %s", l.Label, l.Error), Stderr: l.Stderr})
+		}
+	}
+	return err
+}
+
+// Measure measures the landscapes of a plan's tasks as Run would, but runs no search.
+func (h Harness) Measure(ctx context.Context, plan Plan) (*LandscapeReport, error) {
+	return h.survey(ctx, plan, false)
+}
+
+// Survey is Measure with charts. If the harness has a Dir, it keeps each task's walks there as CSV.
+func (h Harness) Survey(ctx context.Context, plan Plan) (*LandscapeReport, error) {
+	return h.survey(ctx, plan, true)
+}
+
+func (h Harness) survey(ctx context.Context, plan Plan, withCharts bool) (*LandscapeReport, error) {
+	settings, err := plan.settings(defaultManifest())
+	if err := errors.Join(err, h.check()); err != nil {
+		return nil, usage.Wrap(err)
+	}
+	tasks, err := h.resolveTasks(ctx, plan.Tasks, defaultManifest())
+	if err != nil {
+		return nil, err
+	}
+	r := &LandscapeReport{Sampling: settings.Sampling}
+	tick := progress.Stage(h.Progress, "walks", len(tasks)*settings.Walks)
+	for _, task := range tasks {
+		landscape, walks := h.measureLandscape(ctx, task.ResolvedTask, settings.Seed, settings.Sampling, tick)
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		r.Landscapes = append(r.Landscapes, report.LabelledLandscape{Label: task.Label, Landscape: landscape})
+		if withCharts && !landscape.Crashed() {
+			options := landscapes.Options{Direction: task.Goal().Direction}
+			if err := h.chartLast(ctx, r, walks, options); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return r, nil
+}
+
+// SurveySeries is Survey for walks that were recorded elsewhere.
+func (h Harness) SurveySeries(
+	ctx context.Context, label string, walks landscapes.Walks, options landscapes.Options,
+) (*LandscapeReport, error) {
+	landscape, err := measureWalks(walks, options)
+	if err != nil {
+		return nil, usage.Wrap(err)
+	}
+	values := 0
+	for _, walk := range walks {
+		values += len(walk)
+	}
+	r := &LandscapeReport{
+		Sampling:   record.Sampling{Walks: len(walks), Steps: values / len(walks), Epsilon: options.Epsilon},
+		Landscapes: []report.LabelledLandscape{{Label: label, Landscape: landscape}},
+	}
+	return r, h.chartLast(ctx, r, walks, options)
+}
+
+// chartLast adds the chart of the report's last landscape, and keeps its walks.
+func (h Harness) chartLast(
+	ctx context.Context, r *LandscapeReport, walks landscapes.Walks, options landscapes.Options,
+) error {
+	landscape := r.Landscapes[len(r.Landscapes)-1]
+	chart, err := h.chart(ctx, landscape, walks, options)
+	if err != nil {
+		return err
+	}
+	chart.Name = fmt.Sprint(len(r.Charts)+1, "-", textfile.Slug(landscape.Label))
+	r.Charts = append(r.Charts, chart)
+	if h.Dir == "" {
+		return nil
+	}
+	return atomicfile.WriteFunc(filepath.Join(h.Dir, chart.Name+".csv"), 0o666, walks.WriteCSV)
+}

@@ -1,0 +1,72 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/peakbench/peakbench/internal/stats"
+)
+
+// A CurvePoint is a value, with a band around it, after some evaluations.
+type CurvePoint struct {
+	Evaluations float64
+	Estimate
+}
+
+// Logarithmic says which axis of evaluations suits the task. On a hit-or-miss task the
+// first ones are no more telling than the last.
+func (c *Contest) Logarithmic() bool { return c.Task.Chance == 0 }
+
+// checkpoints returns evaluations from 1 to the budget, evenly spaced on that axis.
+func (c *Contest) checkpoints(e *Entry) (points []float64) {
+	const intervals = 60
+	budget := float64(min(c.Task.Budget, e.Budget))
+	for i := range intervals + 1 {
+		share := float64(i) / intervals
+		x := max(budget*share, 1)
+		if c.Logarithmic() {
+			x = math.Pow(budget, share)
+		}
+		points = append(points, math.Round(x))
+	}
+	return slices.Compact(points)
+}
+
+// Convergence returns the median of an entry's best fitness so far, in a band that holds
+// the middle half of its runs.
+func (c *Contest) Convergence(e *Entry) (curve []CurvePoint) {
+	if len(e.Runs) == 0 {
+		return nil
+	}
+	best := make([]float64, len(e.Runs))
+	last := len(best) - 1
+	for _, x := range c.checkpoints(e) {
+		for i, run := range e.Runs {
+			best[i] = c.Task.Sign() * meritBy(c.Task, run, x)
+		}
+		slices.Sort(best)
+		median := best[last/2]/2 + best[(last+1)/2]/2
+		curve = append(curve, CurvePoint{x, Estimate{Value: median, Low: best[last/4], High: best[last-last/4]}})
+	}
+	return curve
+}
+
+// SuccessCurve returns the share of an entry's runs that have reached a fitness, with its
+// interval.
+func (c *Contest) SuccessCurve(e *Entry, fitness float64) (curve []CurvePoint) {
+	if len(e.Runs) == 0 {
+		return nil
+	}
+	var times []float64
+	for _, run := range e.Runs {
+		if t := runtimeTo(c.Task.Sign()*fitness, c.Task, run); t.reached {
+			times = append(times, t.spent)
+		}
+	}
+	slices.Sort(times)
+	for _, x := range c.checkpoints(e) {
+		reached, _ := slices.BinarySearch(times, x+1)
+		curve = append(curve, CurvePoint{x, stats.Share(reached, len(e.Runs))})
+	}
+	return curve
+}

@@ -1,0 +1,119 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// A Cut asks what a study would have found with another budget or another target.
+// What is zero or nil stays as it was.
+type Cut struct {
+	// Budget has either a fixed budget, or one for each gene.
+	Budget record.Size
+	Target *float64
+}
+
+// Apply returns the study as at the cut, from its traces alone. Where runs stopped too early
+// to tell, it leaves out their task, or only their algorithm if that was imported, and adds
+// to the study's Omissions.
+//
+// An algorithm that plans by its budget, as annealing does, is seen part of the way through
+// the plan that it had.
+func (cut Cut) Apply(study *record.Study) *record.Study {
+	result := &record.Study{
+		Manifest: study.Manifest, Landscapes: study.Landscapes, Joined: study.Joined,
+		Omissions: slices.Clone(study.Omissions),
+	}
+	result.Tasks = nil
+	for _, c := range New(study).Contests {
+		task := *c.Task
+		if budget := cut.Budget.BudgetFor(task.Genes()); budget > 0 {
+			task.Budget = budget
+		}
+		if cut.Target != nil {
+			task.Target = cut.Target
+		}
+		runs, omissions, answered := cut.contest(c, &task)
+		result.Omissions = append(result.Omissions, omissions...)
+		if answered {
+			result.Tasks = append(result.Tasks, task)
+			result.Runs = append(result.Runs, runs...)
+		}
+	}
+	return result
+}
+
+func (cut Cut) contest(c *Contest, task *record.Task) (runs []record.Run, omissions []record.Omission, answered bool) {
+	if c.Noisy && task.Budget != c.Task.Budget {
+		reason := "it is noisy, and its answers were tested only at the end of their runs"
+		return nil, []record.Omission{{Task: task.Label, Reason: reason}}, false
+	}
+	for _, e := range c.Ran() {
+		entryRuns, reason := cut.entry(c, e, task)
+		switch {
+		case reason == "":
+			runs = append(runs, entryRuns...)
+		case e.Algorithm.Imported:
+			omissions = append(omissions, record.Omission{Task: task.Label, Algorithm: e.Algorithm.Label, Reason: reason})
+		default:
+			return nil, []record.Omission{{Task: task.Label, Reason: reason}}, false
+		}
+	}
+	return runs, omissions, len(runs) > 0 || len(c.Ran()) == 0
+}
+
+// entry returns an entry's runs as they would have been on a task, or the reason why
+// that is not known.
+func (cut Cut) entry(c *Contest, e *Entry, task *record.Task) (runs []record.Run, reason string) {
+	budget := task.Budget
+	if e.Algorithm.Imported && cut.Budget.BudgetFor(task.Genes()) == 0 {
+		budget = e.longestRun() // they keep their own
+	}
+	for _, original := range e.Runs {
+		run := EndRun(*original, task, budget)
+		open := !run.Solved && !run.Crashed() && run.Evaluations < max(budget, task.Budget)
+		switch {
+		case open && original.Solved && !c.Noisy:
+			return nil, fmt.Sprintf("its runs stopped at the target %v, short of %v", *c.Task.Target, *task.Target)
+		case open && e.Budget < budget && (run.Evaluations == e.Budget || e.Algorithm.Imported):
+			return nil, fmt.Sprintf("its runs stopped after %d evaluations, short of %d", e.Budget, budget)
+		}
+		runs = append(runs, run)
+	}
+	return runs, ""
+}
+
+// EndRun returns a run as it would have ended at a task's target, or after a budget. What
+// is known only of the run's real end is dropped.
+func EndRun(run record.Run, task *record.Task, budget int) record.Run {
+	if run.Noisy {
+		run.Solved = !run.Crashed() && run.Test != nil && task.Reaches(*run.Test)
+		return run
+	}
+	end := min(run.Evaluations, budget)
+	run.Solved = false
+	if first := firstReaching(targetMerit(task), task, &run); first < len(run.Trace) && int(run.Trace[first][0]) <= end {
+		end = int(run.Trace[first][0])
+		run.Solved = true
+	}
+	if end == run.Evaluations {
+		run.Solved = run.Solved && !run.Crashed()
+		return run
+	}
+
+	if len(run.Trace) > 0 {
+		run.Failure = record.Failure{} // it had not crashed yet
+	}
+	if run.FailedEvaluations != nil && *run.FailedEvaluations > 0 {
+		run.FailedEvaluations = nil
+	}
+	kept := sort.Search(len(run.Trace), func(i int) bool { return run.Trace[i][0] > float64(end) })
+	if kept < len(run.Trace) {
+		run.Test, run.Genome = nil, nil
+	}
+	run.Evaluations, run.Trace = end, run.Trace[:kept]
+	return run
+}

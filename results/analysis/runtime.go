@@ -1,0 +1,61 @@
+package analysis
+
+import (
+	"math"
+	"sort"
+
+	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// A runtime is the evaluations that a run spent on the way to some merit.
+type runtime struct {
+	spent   float64
+	reached bool
+}
+
+// runtimeTo returns the first evaluation that reaches a merit, or else the run's length.
+// A crashed run fails at its full budget.
+func runtimeTo(merit float64, task *record.Task, r *record.Run) runtime {
+	if r.Crashed() {
+		return runtime{spent: float64(task.Budget)}
+	}
+	if first := firstReaching(merit, task, r); first < len(r.Trace) {
+		return runtime{r.Trace[first][0], true}
+	}
+	return runtime{spent: float64(r.Evaluations)}
+}
+
+// firstReaching returns an index into the run's trace, or its length.
+func firstReaching(merit float64, task *record.Task, r *record.Run) int {
+	sign := task.Sign()
+	return sort.Search(len(r.Trace), func(i int) bool { return sign*r.Trace[i][1] >= merit })
+}
+
+// weight balances the instances as COCO does: each counts the same, however many runs met it.
+func (e *Entry) weight(r *record.Run) float64 { return 1 / float64(len(e.onInstance[r.Instance])) }
+
+// ERT estimates the expected running time to the task's target: all evaluations spent,
+// over the successes (Hansen et al. 2021). It is undefined without a target.
+func (c *Contest) ERT(e *Entry) Estimate {
+	if c.Task.Target == nil || len(e.Runs) == 0 {
+		return stats.Point(math.NaN())
+	}
+	spent := make([]float64, len(e.Runs))
+	successes := make([]float64, len(e.Runs))
+	for i, run := range e.Runs {
+		t := c.runtimeToTarget(run)
+		spent[i] = e.weight(run) * t.spent
+		if t.reached {
+			successes[i] = e.weight(run)
+		}
+	}
+	return stats.Ratio(spent, successes)
+}
+
+func (c *Contest) runtimeToTarget(r *record.Run) runtime {
+	if c.Noisy && !r.Crashed() {
+		return runtime{float64(r.Evaluations), r.Solved} // its trace has lucky draws
+	}
+	return runtimeTo(c.Task.Sign()**c.Task.Target, c.Task, r)
+}

@@ -1,0 +1,138 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const (
+	recordsPrefix = "records"
+	recordsSuffix = ".jsonl"
+	maxLineMiB    = 256
+)
+
+// A line of a records file is either a landscape or a run.
+type line struct {
+	Landscape *Landscape `json:"landscape,omitempty"`
+	*Run
+}
+
+func isRecordsFile(name string) bool {
+	return strings.HasPrefix(name, recordsPrefix) && strings.HasSuffix(name, recordsSuffix)
+}
+
+// recordsFiles returns the names of a folder's files of records.
+func recordsFiles(dir string) (names []string, err error) {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if isRecordsFile(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
+}
+
+// scan visits the records of a folder that belong to a plan. Another process may have
+// extended the plan since it was read, so others are no error.
+func scan(dir string, manifest *Manifest, visit func(line)) error {
+	names, err := recordsFiles(dir)
+	if err != nil {
+		return err
+	}
+	parse := lineParser(manifest)
+	for _, name := range names {
+		_, err := eachLine(filepath.Join(dir, name), func(text []byte) error {
+			l, planned, err := parse(text)
+			if planned && err == nil {
+				visit(l)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func lineParser(m *Manifest) func(text []byte) (l line, planned bool, err error) {
+	tasks, algorithms := map[string]*Task{}, map[string]bool{}
+	for i, task := range m.Tasks {
+		tasks[task.ID] = &m.Tasks[i]
+	}
+	for _, algorithm := range m.Algorithms {
+		algorithms[algorithm.ID] = true
+	}
+	return func(text []byte) (l line, planned bool, err error) {
+		if err := json.Unmarshal(text, &l); err != nil {
+			return l, false, err
+		}
+		if (l.Run == nil) == (l.Landscape == nil) {
+			return l, false, errors.New("it is neither a run nor a landscape")
+		}
+		migrateLine(l)
+		if l.Landscape != nil {
+			return l, tasks[l.Landscape.Task] != nil, nil
+		}
+		task := tasks[l.Task]
+		if task == nil || !algorithms[l.Algorithm] || l.Number > task.Runs {
+			return l, false, nil
+		}
+		return l, true, l.check(task)
+	}
+}
+
+func (r *Run) check(task *Task) error {
+	if r.Number < 1 || r.Evaluations < 0 || r.Evaluations > task.Budget || r.Solved && len(r.Trace) == 0 && !r.Noisy {
+		return errors.New("its number, evaluations or success cannot be right")
+	}
+	for i, point := range r.Trace {
+		rising := i == 0 || point[0] > r.Trace[i-1][0] && task.Sign()*point[1] > task.Sign()*r.Trace[i-1][1]
+		if !rising || point[0] < 1 || point[0] > float64(r.Evaluations) {
+			return errors.New("its trace is not a series of improvements")
+		}
+	}
+	return nil
+}
+
+// eachLine visits the lines of a file that are finished and not blank, and returns
+// the size of the file without its unfinished end.
+func eachLine(path string, visit func(text []byte) error) (size int64, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	scanner := bufio.NewScanner(file)
+	scanner.Buffer(make([]byte, 1<<20), maxLineMiB<<20)
+	scanner.Split(finishedLines)
+	for number := 1; scanner.Scan(); number++ {
+		size += int64(len(scanner.Bytes()))
+		// An editor may have added a byte-order mark, and joining files may have moved it.
+		text := bytes.TrimSpace(bytes.TrimPrefix(scanner.Bytes(), []byte("\ufeff")))
+		if len(text) == 0 {
+			continue
+		}
+		if err := visit(text); err != nil {
+			return 0, fmt.Errorf("%s:%d: the record is damaged: %w; delete the line, then run with --resume", path, number, err)
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		return 0, fmt.Errorf("%s has a line longer than the limit of %d MiB", path, maxLineMiB)
+	}
+	return size, scanner.Err()
+}
+
+// finishedLines is a bufio.SplitFunc for the lines that have their end, which it keeps.
+func finishedLines(data []byte, _ bool) (advance int, token []byte, err error) {
+	if end := bytes.IndexByte(data, '\n') + 1; end > 0 {
+		return end, data[:end], nil
+	}
+	return 0, nil, nil
+}

@@ -1,0 +1,232 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+)
+
+// The limits of a study. MaxRuns is over all its tasks and algorithms, and MaxAlgorithms
+// does not count the baseline.
+const (
+	MaxTasks      = 1000
+	MaxAlgorithms = 1000
+	MaxRuns       = 2_000_000
+)
+
+// A Manifest is the resolved plan of a study: every algorithm on every task.
+type Manifest struct {
+	Format  int    `json:"format"`
+	Program string `json:"program"`
+	Seed    uint64 `json:"seed"`
+	Sampling
+	// Size is what the plan asked of every task, and so of one that is added later.
+	Size       Size        `json:"size,omitzero"`
+	Tasks      []Task      `json:"tasks"`
+	Algorithms []Algorithm `json:"algorithms"`
+}
+
+// Sampling says how landscapes are measured. Walks is 0 in a study without landscapes.
+type Sampling struct {
+	Walks   int     `json:"walks"`
+	Steps   int     `json:"steps"`
+	Epsilon float64 `json:"epsilon"`
+}
+
+// String describes the sampling in words.
+func (s Sampling) String() string {
+	return fmt.Sprintf("%d walks of %d genomes at epsilon %v", s.Walks, s.Steps, s.Epsilon)
+}
+
+// A Size is a number of runs, and a budget that is either fixed or for each gene.
+// What is zero is left to a default.
+type Size struct {
+	Runs          int `json:"runs,omitempty"`
+	Budget        int `json:"budget,omitempty"`
+	BudgetPerGene int `json:"budget_per_gene,omitempty"`
+}
+
+// Or returns the size with what it leaves out taken from another.
+func (s Size) Or(other Size) Size {
+	if s.Runs == 0 {
+		s.Runs = other.Runs
+	}
+	if s.Budget == 0 && s.BudgetPerGene == 0 {
+		s.Budget, s.BudgetPerGene = other.Budget, other.BudgetPerGene
+	}
+	return s
+}
+
+// BudgetFor returns the budget of a task with some genes.
+func (s Size) BudgetFor(genes int) int {
+	if s.BudgetPerGene != 0 {
+		return int(min(float64(s.BudgetPerGene)*float64(genes), 1<<62))
+	}
+	return s.Budget
+}
+
+// A Task is a task's goal and its part in the plan. Every fitness in a study is in
+// the task's Unit.
+type Task struct {
+	Identity
+	Bits     int      `json:"bits"`
+	Reals    int      `json:"reals"`
+	Minimize bool     `json:"minimize"`
+	Target   *float64 `json:"target"`
+	// Optimum is the best fitness of every instance, where that is known.
+	Optimum *float64 `json:"optimum,omitempty"`
+	// Unit is empty for fitness as the task returns it.
+	Unit string `json:"unit,omitempty"`
+	// Chance is the chance of a random hit on a hit-or-miss task, and else 0.
+	Chance         float64     `json:"chance,omitempty"`
+	Yardsticks     []Yardstick `json:"yardsticks,omitempty"`
+	TestYardsticks []Yardstick `json:"test_yardsticks,omitempty"`
+	// AlikeInstances says that runs can be compared across instances.
+	AlikeInstances bool `json:"alike_instances,omitempty"`
+	// Function is set for a task of a published suite, whose instances are the suite's own.
+	Function *Function `json:"function,omitempty"`
+
+	Budget int `json:"budget"`
+	Runs   int `json:"runs"`
+	// Unsuited has the reason for each algorithm, by ID, that cannot work on the task.
+	Unsuited map[string]string `json:"unsuited,omitempty"`
+
+	Fingerprint TaskFingerprint `json:"fingerprint,omitzero"`
+}
+
+// A Function is one of a suite's functions.
+type Function struct {
+	Number int    `json:"number"`
+	Name   string `json:"name"`
+	Group  string `json:"group"`
+}
+
+// A Yardstick is the fitness of some trivial answer.
+type Yardstick struct {
+	Name    string  `json:"name"`
+	Fitness float64 `json:"fitness"`
+}
+
+// Genes returns the task's dimension.
+func (t *Task) Genes() int { return t.Bits + t.Reals }
+
+// Sign turns fitness into "higher is better", and back.
+func (t *Task) Sign() float64 {
+	if t.Minimize {
+		return -1
+	}
+	return 1
+}
+
+// Reaches reports whether a fitness solves the task.
+func (t *Task) Reaches(fitness float64) bool {
+	return t.Target != nil && t.Sign()*fitness >= t.Sign()**t.Target
+}
+
+// An Algorithm is an algorithm's part in the plan.
+type Algorithm struct {
+	Identity
+	Role Role `json:"role,omitempty"`
+	// Caveat is shown with its results on hit-or-miss tasks.
+	Caveat      string               `json:"caveat,omitempty"`
+	Fingerprint AlgorithmFingerprint `json:"fingerprint,omitzero"`
+	// Imported marks runs that were read from another tool's files. They had instances
+	// and budgets of their own, so the plan says nothing about them.
+	Imported bool `json:"-"`
+}
+
+// A Role gives an algorithm a special place in the tables.
+type Role string
+
+// The roles.
+const (
+	Baseline Role = "baseline" // speed-ups and forecasts are relative to it
+	Subject  Role = "subject"  // forecasts are about it
+)
+
+// Task returns the task with an ID, or nil.
+func (m *Manifest) Task(id string) *Task {
+	if i := slices.IndexFunc(m.Tasks, func(t Task) bool { return t.ID == id }); i >= 0 {
+		return &m.Tasks[i]
+	}
+	return nil
+}
+
+// Algorithm returns the algorithm with an ID, or nil.
+func (m *Manifest) Algorithm(id string) *Algorithm {
+	if i := slices.IndexFunc(m.Algorithms, func(a Algorithm) bool { return a.ID == id }); i >= 0 {
+		return &m.Algorithms[i]
+	}
+	return nil
+}
+
+// An Unsuited names, by their labels, an algorithm and the tasks that it declines for one reason.
+type Unsuited struct {
+	Algorithm, Reason string
+	Tasks             []string
+}
+
+// Unsuited returns what the plan cannot run, in the order of the algorithms.
+func (m *Manifest) Unsuited() (all []Unsuited) {
+	for _, algorithm := range m.Algorithms {
+		places := map[string]int{}
+		for i := range m.Tasks {
+			reason := m.Tasks[i].Unsuited[algorithm.ID]
+			if reason == "" {
+				continue
+			}
+			if _, seen := places[reason]; !seen {
+				places[reason] = len(all)
+				all = append(all, Unsuited{Algorithm: algorithm.Label, Reason: reason})
+			}
+			all[places[reason]].Tasks = append(all[places[reason]].Tasks, m.Tasks[i].Label)
+		}
+	}
+	return all
+}
+
+// Shareable returns the manifest with every identity as it may be shared.
+func (m *Manifest) Shareable() *Manifest {
+	shared := *m
+	shared.Tasks, shared.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
+	for i := range shared.Tasks {
+		shared.Tasks[i].Identity = m.Tasks[i].Shareable()
+	}
+	for i := range shared.Algorithms {
+		shared.Algorithms[i].Identity = m.Algorithms[i].Shareable()
+	}
+	return &shared
+}
+
+// Keys returns the runs that the plan calls for.
+func (m *Manifest) Keys() (keys []Key) {
+	for _, task := range m.Tasks {
+		for _, algorithm := range m.Algorithms {
+			if algorithm.Imported || task.Unsuited[algorithm.ID] != "" {
+				continue
+			}
+			for number := range task.Runs {
+				keys = append(keys, Key{task.ID, algorithm.ID, number + 1})
+			}
+		}
+	}
+	return keys
+}
+
+// Validate returns an error unless the plan's sizes are within the limits.
+func (m *Manifest) Validate() error {
+	if len(m.Tasks) > MaxTasks || len(m.Algorithms) > MaxAlgorithms+1 {
+		return fmt.Errorf("a study is limited to %d tasks, and %d algorithms besides random search; split it",
+			MaxTasks, MaxAlgorithms)
+	}
+	planned := 0
+	for _, task := range m.Tasks {
+		if task.Budget < 1 || task.Runs < 1 {
+			return fmt.Errorf("task %s needs a budget and runs of at least 1", task.Label)
+		}
+		planned += min(task.Runs, MaxRuns+1) * len(m.Algorithms)
+	}
+	if planned > MaxRuns {
+		return fmt.Errorf("a study is limited to %d runs over all tasks and algorithms; lower the runs or split it", MaxRuns)
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+package record
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/peakbench/peakbench/internal/textfile"
+	"github.com/peakbench/peakbench/internal/usage"
+)
+
+// Format is the version of the stored form.
+const Format = 2
+
+const (
+	manifestFile   = "study.json"
+	maxManifestMiB = 64
+)
+
+// ErrNoStudy is the error for a folder that holds no study.
+var ErrNoStudy = errors.New("holds no study")
+
+// Read returns the study in some folders, joined. A run that several files hold
+// counts once, and a last line that was never finished is left out.
+func Read(dirs ...string) (*Study, error) {
+	r := reader{study: &Study{Joined: len(dirs) > 1}, places: map[Key]int{}}
+	for i, dir := range dirs {
+		manifest, err := ReadManifest(dir)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			r.study.Manifest = *manifest
+		}
+		joined, conflict := r.study.Join(manifest)
+		if conflict == nil {
+			r.study.Manifest = *joined
+			if err := r.readRecords(dir, manifest); err != nil {
+				return nil, err
+			}
+			conflict = r.conflict
+		}
+		if conflict != nil && i > 0 {
+			return nil, usage.Errorf("%s cannot join %s: %w; report them one at a time",
+				dir, strings.Join(dirs[:i], " and "), conflict)
+		}
+		r.conflict = nil
+	}
+	r.study.DropRunsBlindToNoise()
+	return r.study, nil
+}
+
+// A reader gathers the records of several files into one study.
+type reader struct {
+	study  *Study
+	places map[Key]int // of the runs in the study
+	// conflict is set once two records of one run prove that its task has changed.
+	conflict error
+}
+
+func (r *reader) readRecords(dir string, manifest *Manifest) error {
+	taskIDs := idsIn(r.study.Tasks, manifest.Tasks)
+	algorithmIDs := idsIn(r.study.Algorithms, manifest.Algorithms)
+	return scan(dir, manifest, func(l line) {
+		if l.Landscape != nil {
+			l.Landscape.Task = taskIDs[l.Landscape.Task]
+			r.addLandscape(*l.Landscape)
+			return
+		}
+		run := *l.Run
+		run.Task, run.Algorithm = taskIDs[run.Task], algorithmIDs[run.Algorithm]
+		run.Genome, run.Answer = nil, nil
+		run.Trace = slices.Clone(run.Trace) // without its spare capacity
+		r.addRun(run)
+	})
+}
+
+func (r *reader) addLandscape(landscape Landscape) {
+	known := r.study.Landscape(landscape.Task)
+	switch {
+	case known == nil:
+		r.study.Landscapes = append(r.study.Landscapes, landscape)
+	case known.Crashed():
+		*known = landscape
+	}
+}
+
+func (r *reader) addRun(run Run) {
+	i, seen := r.places[run.Key]
+	if !seen {
+		r.places[run.Key] = len(r.study.Runs)
+		r.study.Runs = append(r.study.Runs, run)
+		return
+	}
+	known := &r.study.Runs[i]
+	if run.replaces(known) {
+		*known = run
+	} else if r.contradicts(known, &run) {
+		task := r.study.Task(run.Task)
+		r.conflict = Change{TaskKind, task.Identity, ": the same run of random search has other results"}
+	}
+}
+
+// replaces reports whether a run counts in place of an earlier record of itself: one
+// that crashed, or did not know of the noise.
+func (r *Run) replaces(earlier *Run) bool {
+	return earlier.Crashed() || r.Noisy && !earlier.Noisy
+}
+
+// contradicts reports whether two records of one run come from different tasks. The
+// baseline asks for the same genomes every time, so it tells more than a fingerprint.
+func (r *reader) contradicts(a, b *Run) bool {
+	if a.Noisy || b.Noisy || b.Crashed() || slices.Equal(a.Trace, b.Trace) || a.hadFailures() || b.hadFailures() {
+		return false
+	}
+	bestA, _ := a.Best()
+	bestB, _ := b.Best()
+	return r.study.Algorithm(a.Algorithm).Role == Baseline && !r.study.Task(a.Task).Fingerprint.SameFitness(bestA, bestB)
+}
+
+// hadFailures reports whether evaluations failed, which they may do by chance.
+func (r *Run) hadFailures() bool { return r.FailedEvaluations != nil && *r.FailedEvaluations > 0 }
+
+// ReadRuns returns the stored runs that are wanted, with their genomes, in the order
+// in which they were first stored.
+func ReadRuns(dir string, wanted func(Key) bool) ([]Run, error) {
+	manifest, err := ReadManifest(dir)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{study: &Study{Manifest: *manifest}, places: map[Key]int{}}
+	err = scan(dir, manifest, func(l line) {
+		if l.Run != nil && wanted(l.Key) {
+			r.addRun(*l.Run)
+		}
+	})
+	return r.study.Runs, err
+}
+
+// ReadManifest returns the plan of the study in a folder, in today's format.
+func ReadManifest(dir string) (*Manifest, error) {
+	path := filepath.Join(dir, manifestFile)
+	text, err := textfile.Read(path, maxManifestMiB)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, usage.Errorf(`%s %w: it has no %s; name a folder that "peakbench run" wrote`,
+			dir, ErrNoStudy, manifestFile)
+	}
+	if err != nil {
+		return nil, err
+	}
+	manifest, err := parseManifest(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return manifest, nil
+}
+
+func parseManifest(text []byte) (*Manifest, error) {
+	// A field that does not fit leaves the others read, so the version is judged first.
+	m := new(Manifest)
+	err := json.Unmarshal(text, m)
+	switch {
+	case m.Format > Format:
+		return nil, fmt.Errorf("the study is in format %d, written by %s, but this peakbench reads up to format %d; "+
+			"upgrade it", m.Format, m.Program, Format)
+	case err != nil:
+		return nil, fmt.Errorf("the manifest is damaged: %w", err)
+	case m.Format < 1:
+		return nil, errors.New("it is not the manifest of a study, since it has no format version")
+	case m.Format == 1:
+		migrateManifest(m)
+	}
+	return m, errors.Join(m.Validate(), checkIdentities(m.Tasks), checkIdentities(m.Algorithms))
+}
+
+func checkIdentities[T identified](list []T) error {
+	seen := map[string]bool{}
+	for _, item := range list {
+		id := item.identity()
+		if id.Name == "" || seen["id "+id.ID] || seen["label "+id.Label] {
+			return fmt.Errorf("the manifest is damaged: %q has no name, or is there twice", id.Label)
+		}
+		seen["id "+id.ID], seen["label "+id.Label] = true, true
+		for _, p := range id.Parameters {
+			switch p.Value.(type) {
+			case float64, bool, string:
+			default:
+				return fmt.Errorf("the manifest is damaged: parameter %s of %s has no plain value", p.Key, id.Label)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/peakbench/peakbench/internal/atomicfile"
+	"github.com/peakbench/peakbench/internal/usage"
+)
+
+// Register writes a plan to a folder without running it. A study that is there already
+// is refused, or with resume joined.
+func Register(dir string, plan *Manifest, resume bool) error {
+	return register(dir, plan, func(*Manifest) bool { return resume })
+}
+
+func register(dir string, plan *Manifest, mayJoin func(stored *Manifest) bool) error {
+	return withManifestLocked(dir, func() error {
+		stored, err := ReadManifest(dir)
+		if errors.Is(err, ErrNoStudy) {
+			if names, _ := recordsFiles(dir); len(names) > 0 {
+				return usage.Errorf("%s has records but no %s; choose another folder", dir, manifestFile)
+			}
+			return writeManifest(dir, plan)
+		}
+		if err != nil {
+			return err
+		}
+		if !mayJoin(stored) {
+			return AlreadyThere(dir)
+		}
+
+		joined, err := stored.Join(plan)
+		if err == nil {
+			err = joined.Validate()
+		}
+		if err != nil {
+			return CannotResume(dir, err)
+		}
+		if sameJSON(stored, joined) {
+			return nil
+		}
+		return writeManifest(dir, joined)
+	})
+}
+
+// AlreadyThere returns the usage error for a new study in the folder of another.
+func AlreadyThere(dir string) error {
+	return usage.Errorf("%s already holds a study; add --resume to go on with it, or choose another folder", dir)
+}
+
+// CannotResume returns the usage error for a plan that does not fit a stored study.
+func CannotResume(dir string, cause error) error {
+	remedy := "undo that, or choose another folder"
+	if _, changed := errors.AsType[Change](cause); changed {
+		remedy = "undo that, or use --retry to set its runs aside and make them all again"
+	}
+	return usage.Errorf("cannot resume %s: %w; %s", dir, cause, remedy)
+}
+
+// samePlan reports whether two manifests ask for the same runs.
+func samePlan(a, b *Manifest) bool {
+	bare := func(m Manifest) Manifest {
+		m.Program, m.Size = "", Size{}
+		m.Tasks, m.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
+		for i := range m.Tasks {
+			m.Tasks[i].Fingerprint = TaskFingerprint{}
+		}
+		for i := range m.Algorithms {
+			m.Algorithms[i].Fingerprint = AlgorithmFingerprint{}
+		}
+		return m
+	}
+	return sameJSON(bare(*a), bare(*b))
+}
+
+func sameJSON(a, b any) bool {
+	textA, errA := json.Marshal(a)
+	textB, errB := json.Marshal(b)
+	return errA == nil && errB == nil && bytes.Equal(textA, textB)
+}
+
+func writeManifest(dir string, m *Manifest) error {
+	text, err := json.MarshalIndent(m, "", "  ")
+	if err != nil {
+		return err
+	}
+	if len(text) >= maxManifestMiB<<20 {
+		return fmt.Errorf("the study's manifest would pass the limit of %d MiB; split the study", maxManifestMiB)
+	}
+	return atomicfile.Write(filepath.Join(dir, manifestFile), append(text, '\n'), 0o666)
+}

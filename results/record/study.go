@@ -1,0 +1,166 @@
+package record
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/peakbench/peakbench/internal/stats"
+)
+
+// A Study is a manifest and the records that it has so far.
+type Study struct {
+	Manifest
+	Landscapes []Landscape
+	Runs       []Run
+
+	// Joined says that the records come from several folders.
+	Joined bool
+	// Omissions name what was read but cannot be reported. They are never stored.
+	Omissions []Omission
+}
+
+// A Landscape is the record of a task's walks, and the forecast made from them.
+type Landscape struct {
+	Task     string                    `json:"task"`
+	Walks    int                       `json:"walks"`
+	Measures map[string]stats.Estimate `json:"measures,omitempty"`
+	Class    string                    `json:"class,omitempty"`
+	Forecast string                    `json:"forecast,omitempty"`
+	Failure
+}
+
+// What a forecast can say, and a study observe, of the Subject against the Baseline.
+const (
+	Beats   = "beats"
+	NoGain  = "no gain"
+	Unclear = "unclear"
+)
+
+// A Failure says why a run or a landscape crashed. It is zero if that did not.
+type Failure struct {
+	Error string `json:"error,omitempty"`
+	// Stderr is the end of an outside program's standard error. It may hold a secret,
+	// so it stays out of everything that is made for sharing.
+	Stderr string `json:"stderr,omitempty"`
+}
+
+// Crashed reports whether there was a failure.
+func (f Failure) Crashed() bool { return f.Error != "" }
+
+// A Key identifies a run: a task and an algorithm by ID, and a number from 1.
+type Key struct {
+	Task      string `json:"task"`
+	Algorithm string `json:"algorithm"`
+	Number    int    `json:"run"`
+}
+
+// A Run is the record of one finished search.
+type Run struct {
+	Key
+	// Instance is a suite's own number, or else counts the instances that the study drew.
+	Instance    int `json:"instance"`
+	Evaluations int `json:"evaluations"`
+	// FailedEvaluations counts those that gave no finite fitness. It is nil if that is not known.
+	FailedEvaluations *int `json:"failed_evaluations,omitempty"`
+	Solved            bool `json:"solved"`
+	// Trace has the evaluation and the fitness of each improvement.
+	Trace [][2]float64 `json:"trace"`
+	// Noisy says that the run went on past the target, and that Solved goes by Test.
+	Noisy bool `json:"noisy,omitempty"`
+	// Test is the answer's held-out score, or in a noisy run its mean fresh fitness.
+	Test *float64 `json:"test,omitempty"`
+	Failure
+
+	// Genome is the best one, and Answer the one that a noisy run named in its place.
+	// Both stay on disk when a study is stored: see ReadRuns.
+	Genome json.RawMessage `json:"genome,omitempty"`
+	Answer json.RawMessage `json:"answer,omitempty"`
+}
+
+// NoEvaluations is the Error of a run that did nothing.
+const NoEvaluations = "the algorithm ended with no evaluation made"
+
+// Best returns the best fitness of the run, if any was finite.
+func (r *Run) Best() (fitness float64, found bool) {
+	if len(r.Trace) == 0 {
+		return 0, false
+	}
+	return r.Trace[len(r.Trace)-1][1], true
+}
+
+// An Omission is a task, an algorithm or a pair of them, by label, that a report leaves out.
+type Omission struct{ Task, Algorithm, Reason string }
+
+// String describes the omission in words.
+func (o Omission) String() string {
+	what := o.Task + o.Algorithm
+	if o.Task != "" && o.Algorithm != "" {
+		what = o.Algorithm + " on " + o.Task
+	}
+	return what + ": " + o.Reason
+}
+
+// Landscape returns the record of a task's walks, or nil.
+func (s *Study) Landscape(taskID string) *Landscape {
+	if i := slices.IndexFunc(s.Landscapes, func(l Landscape) bool { return l.Task == taskID }); i >= 0 {
+		return &s.Landscapes[i]
+	}
+	return nil
+}
+
+// NoisyTasks returns the IDs of the tasks on which noise has been seen.
+func (s *Study) NoisyTasks() map[string]bool {
+	noisy := map[string]bool{}
+	for _, task := range s.Tasks {
+		if task.Fingerprint.Noisy {
+			noisy[task.ID] = true
+		}
+	}
+	for i := range s.Runs {
+		if s.Runs[i].Noisy {
+			noisy[s.Runs[i].Task] = true
+		}
+	}
+	return noisy
+}
+
+// DropRunsBlindToNoise makes those runs missing that trusted their fitness on a task
+// that has since shown noise. They may have stopped at a lucky draw.
+func (s *Study) DropRunsBlindToNoise() {
+	noisy := s.NoisyTasks()
+	s.Runs = slices.DeleteFunc(s.Runs, func(run Run) bool { return noisy[run.Task] && !run.Noisy && !run.Crashed() })
+}
+
+// TasksWithoutFitness returns the IDs of the tasks on which runs have finished, but no
+// evaluation has given a finite fitness.
+func (s *Study) TasksWithoutFitness() map[string]bool {
+	without := map[string]bool{}
+	for i := range s.Runs {
+		if !s.Runs[i].Crashed() {
+			without[s.Runs[i].Task] = true
+		}
+	}
+	for i := range s.Runs {
+		if len(s.Runs[i].Trace) > 0 {
+			delete(without, s.Runs[i].Task)
+		}
+	}
+	return without
+}
+
+// Failures returns the number of runs and landscapes that crashed, and of tasks that
+// never gave a fitness.
+func (s *Study) Failures() int {
+	n := len(s.TasksWithoutFitness())
+	for i := range s.Runs {
+		if s.Runs[i].Crashed() {
+			n++
+		}
+	}
+	for _, landscape := range s.Landscapes {
+		if landscape.Crashed() {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,132 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/peakbench/peakbench/internal/atomicfile"
+)
+
+// Superseded returns the plan in which what has changed is as another plan has it, with
+// the same place and at least as many runs.
+func (m *Manifest) Superseded(change Change, plan *Manifest) *Manifest {
+	next := *m
+	next.Tasks, next.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
+	if change.Kind == TaskKind {
+		old := next.Task(change.Stored.ID)
+		task := plan.Tasks[Find(plan.Tasks, change.Stored)]
+		task.Runs = max(task.Runs, old.Runs)
+		*old = task
+	} else {
+		*next.Algorithm(change.Stored.ID) = plan.Algorithms[Find(plan.Algorithms, change.Stored)]
+	}
+	return &next
+}
+
+// Supersede lets a stored study go on with tasks or algorithms that have changed. It keeps
+// the study as it was in a new folder inside, whose path it returns, and then removes their
+// records, so that all their runs are missing. No other process may be writing to the study.
+//
+// The manifest is written last, so an interruption never leaves old records under a new
+// definition.
+func Supersede(dir string, changes []Change, plan *Manifest) (kept string, err error) {
+	err = withManifestLocked(dir, func() error {
+		// Every writer, even one that has stored nothing yet, has made its lock.
+		locks, err := recordsFiles(filepath.Join(dir, locksDir))
+		if err != nil {
+			return err
+		}
+		for _, name := range locks {
+			lock, err := lockRecords(dir, name)
+			if err != nil {
+				return err
+			}
+			// A writer that starts from now on waits for the manifest, and so sees the new one.
+			if err := lock.Unlock(); err != nil {
+				return err
+			}
+		}
+		if kept, err = newSupersededFolder(dir); err != nil {
+			return err
+		}
+		return supersede(dir, kept, changes, plan)
+	})
+	return kept, err
+}
+
+func newSupersededFolder(dir string) (string, error) {
+	for number := 1; ; number++ {
+		path := filepath.Join(dir, fmt.Sprint("superseded-", number))
+		if err := os.Mkdir(path, 0o777); !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+	}
+}
+
+func supersede(dir, kept string, changes []Change, plan *Manifest) error {
+	stored, err := ReadManifest(dir)
+	if err != nil {
+		return err
+	}
+	names, err := recordsFiles(dir)
+	if err != nil {
+		return err
+	}
+	for _, name := range append(names, manifestFile) {
+		if err := copyFile(filepath.Join(kept, name), filepath.Join(dir, name)); err != nil {
+			return err
+		}
+	}
+	for _, name := range names {
+		if err := dropChanged(filepath.Join(dir, name), filepath.Join(kept, name), stored, changes); err != nil {
+			return err
+		}
+	}
+	for _, change := range changes {
+		stored = stored.Superseded(change, plan)
+	}
+	return writeManifest(dir, stored)
+}
+
+func copyFile(to, from string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	return atomicfile.WriteFunc(to, 0o666, func(w io.Writer) error {
+		_, err := io.Copy(w, source)
+		return err
+	})
+}
+
+// dropChanged writes those of a file's records that no change concerns.
+func dropChanged(to, from string, stored *Manifest, changes []Change) error {
+	parse := lineParser(stored)
+	return atomicfile.WriteFunc(to, 0o666, func(w io.Writer) error {
+		var unwritten error
+		_, err := eachLine(from, func(text []byte) error {
+			l, _, err := parse(text)
+			if err == nil && unwritten == nil && !slices.ContainsFunc(changes, l.concerns) {
+				_, unwritten = fmt.Fprintf(w, "%s\n", text)
+			}
+			return err
+		})
+		return errors.Join(err, unwritten)
+	})
+}
+
+func (l line) concerns(change Change) bool {
+	switch {
+	case l.Landscape != nil:
+		return change.Kind == TaskKind && l.Landscape.Task == change.Stored.ID
+	case change.Kind == TaskKind:
+		return l.Task == change.Stored.ID
+	}
+	return l.Algorithm == change.Stored.ID
+}

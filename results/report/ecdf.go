@@ -1,0 +1,92 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/figure"
+	"github.com/peakbench/peakbench/results/table"
+)
+
+func ecdf(a *analysis.Analysis) table.Table {
+	t := table.Table{
+		Title: "The share of targets reached within a budget", Keys: 5,
+		Columns: []table.Column{
+			table.Words("suite"), table.Count("n"), table.Words("group"), table.Words("algorithm"),
+			table.Count("evaluations"), table.Real("share"), table.Count("functions"), table.Flag("extrapolated"),
+			table.Words("targets").AsDetail(true), crashesColumn("crashes", a.Contests),
+		},
+		Notes: ecdfNotes(a),
+	}
+	for _, e := range a.ECDFs() {
+		var suite any
+		if e.Suite != "" {
+			suite = e.Suite
+		}
+		targets := "from the optimum"
+		if slices.ContainsFunc(e.Contests, func(c *analysis.Contest) bool { return c.ScaleKind() == analysis.StudyScale }) {
+			targets = "from this study's results"
+		}
+		for _, curve := range e.Curves {
+			for i, evaluations := range e.Evaluations {
+				t.Add(suite, e.Dimension, e.Group, curve.Algorithm.Label, int(evaluations), curve.Shares[i],
+					len(e.Contests), int(evaluations) > curve.LongestRun, targets, curve.Crashes)
+			}
+		}
+	}
+	return t
+}
+
+func ecdfNotes(a *analysis.Analysis) []string {
+	var t table.Table
+	t.Note("The runtime ECDF is over the functions of one dimension and up to 51 targets on each, with simulated " +
+		"restarts of the runs that failed. Past an algorithm's longest run it is extrapolated from those restarts alone.")
+	noteScales(&t, a.Contests)
+	for _, e := range a.ECDFs() {
+		if e.Group == analysis.AllFunctions && len(e.LeftOut) > 0 {
+			t.Note("At n = %d, what not every algorithm ran is left out: %s.", e.Dimension, taskList(e.LeftOut))
+		}
+	}
+	unscaled := slices.DeleteFunc(slices.Clone(a.Contests), func(c *analysis.Contest) bool {
+		return c.ScaleKind() != analysis.NoScale
+	})
+	if len(unscaled) > 0 {
+		t.Note("What is noisy or showed no progress is left out: %s.", taskList(unscaled))
+	}
+	if someEntry(a.Contests, crashed) {
+		t.Note("A crashed run reaches no target.")
+	}
+	return t.Notes
+}
+
+// ecdfPanel draws an ECDF as COCO does, against the evaluations for each gene.
+func ecdfPanel(e analysis.ECDF) figure.Panel {
+	functions := fmt.Sprintf("%d functions", len(e.Contests))
+	if len(e.Contests) == 1 {
+		functions = e.Contests[0].Task.Label
+	}
+	if e.Group != analysis.AllFunctions {
+		functions = e.Group
+	}
+	panel := figure.Panel{
+		Title: strings.TrimSpace(fmt.Sprintf("%s n = %d: %s", e.Suite, e.Dimension, functions)),
+		X:     "evaluations / n", Y: "share of targets reached", LogX: true, Shares: true,
+	}
+	longest := 0
+	for _, curve := range e.Curves {
+		series := figure.Series{Name: curve.Algorithm.Label, Y: curve.Shares}
+		for _, evaluations := range e.Evaluations {
+			series.X = append(series.X, evaluations/float64(e.Dimension))
+		}
+		panel.Series = append(panel.Series, series)
+	}
+	for _, c := range e.Contests {
+		longest = max(longest, c.Task.Budget)
+	}
+	budget := float64(longest) / float64(e.Dimension)
+	panel.Series = append(panel.Series,
+		figure.Series{Name: "the study's budget", Style: figure.Reference, X: []float64{budget, budget}, Y: []float64{0, 1}})
+	return panel
+}

@@ -1,0 +1,40 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/results/table"
+)
+
+func failures(a *analysis.Analysis) table.Table {
+	hasStderr := slices.ContainsFunc(a.Study.Runs, func(r record.Run) bool { return r.Stderr != "" }) ||
+		slices.ContainsFunc(a.Study.Landscapes, func(l record.Landscape) bool { return l.Stderr != "" })
+	t := table.Table{
+		Title: "What failed", Keys: 3,
+		Columns: []table.Column{
+			table.Words("task"), table.Words("algorithm"), table.Count("run"), table.Count("evaluations"),
+			table.Words("cause"), table.Words("standard_error").AsPrivate().AsDetail(!hasStderr),
+		},
+		Notes: []string{"A crashed run counts as a failure at its full budget, and ranks below every other. " +
+			"Once its cause is mended, --retry runs it again."},
+	}
+	withoutFitness := a.Study.TasksWithoutFitness()
+	for _, c := range a.Contests {
+		if withoutFitness[c.Task.ID] {
+			t.Add(c.Task.Label, nil, nil, nil, "every evaluation failed: the task never gave a finite fitness", nil)
+		}
+		if l := c.Landscape; l != nil && l.Crashed() {
+			t.Add(c.Task.Label, nil, nil, nil, "in the walks: "+l.Error, l.Stderr)
+		}
+		for _, e := range c.Entries {
+			for _, run := range e.Runs {
+				if run.Crashed() {
+					t.Add(c.Task.Label, e.Algorithm.Label, run.Number, run.Evaluations, run.Error, run.Stderr)
+				}
+			}
+		}
+	}
+	return t
+}
