@@ -6,6 +6,7 @@ import (
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/calibration"
+	"github.com/peakbench/peakbench/internal/draw"
 )
 
 func TestAnnealLeavesTrapsThatHoldAClimber(t *testing.T) {
@@ -33,6 +34,37 @@ func TestAnnealAcceptsATypicalLossAsItsScheduleSays(t *testing.T) {
 		}
 		if got := accepted / (2000 - accepted); math.Abs(got-want) > 0.04 {
 			t.Errorf("after %d steps it accepts %v, want %v", first, got, want)
+		}
+	}
+}
+
+func TestTheTypicalLossIgnoresACommonModestPenalty(t *testing.T) {
+	var sample lossSample
+	for range 50 {
+		sample.add(-10, -1000)
+	}
+	for _, f := range []float64{-11, -12, math.Inf(-1), -16} {
+		sample.add(-10, f)
+	}
+	if got := sample.trimmedMean(); math.Abs(got-3) > 1e-12 {
+		t.Errorf("got %v, want the mean of 1, 2 and 6", got)
+	}
+}
+
+func TestAnnealRecoversFromAStartDeepInAPenalty(t *testing.T) {
+	task := minimising(4, 0.01, func(x []float64) float64 {
+		if x[0] < 2 {
+			return 1e20 * (3 - x[0] + sphereAround(0)(x[1:])/100)
+		}
+		return sphereAround(3.5)(x)
+	})
+	start := functions.Genome{Reals: []float64{-5, 0, 0, 0}}
+	for seed := range uint64(10) {
+		outcome := run(t, searchFunc(func(o Objective) error {
+			return NewAnneal().SearchFrom(t.Context(), o, draw.New(seed), start)
+		}), task, 10_000, 0)
+		if !outcome.Solved {
+			t.Errorf("seed %d ends at %v", seed, outcome.BestFitness)
 		}
 	}
 }

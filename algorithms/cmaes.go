@@ -105,6 +105,7 @@ type cmaDescent struct {
 	objective Objective
 	strategy  *cma.Strategy
 	transform bounds.Transform
+	low, high []float64 // the corners of the box in which samples are preferred
 	rng       *rand.Rand
 
 	genomes         functions.Batch
@@ -115,10 +116,13 @@ type cmaDescent struct {
 func (c CMAES) newDescent(
 	objective Objective, transform bounds.Transform, start functions.Genome, lambda int, rng *rand.Rand,
 ) *cmaDescent {
+	low, high := transform.Unmirrored()
 	return &cmaDescent{
 		objective: objective,
 		strategy:  cma.New(transform.ToPoint(start.Reals), transform.Widths(), c.Sigma, lambda),
 		transform: transform,
+		low:       low,
+		high:      high,
 		rng:       rng,
 		genomes:   objective.Space().NewBatch(lambda),
 		fitness:   make([]float64, lambda),
@@ -153,12 +157,13 @@ func (d *cmaDescent) run() error {
 // sample draws genome i. It prefers a point that the transformation does not mirror,
 // because a mirror breaks the valleys that the covariance learns.
 func (d *cmaDescent) sample(i int) {
-	const draws = 4
-	for range draws {
+	const tries = 3
+	drawn := false
+	for try := 0; try < tries && !drawn; try++ {
+		drawn = d.strategy.SampleWithin(i, d.point, d.low, d.high, d.rng)
+	}
+	if !drawn {
 		d.strategy.Sample(i, d.point, d.rng)
-		if !d.transform.Mirrors(d.point) {
-			break
-		}
 	}
 	d.transform.ToGenome(d.genomes.At(i).Reals, d.point)
 }

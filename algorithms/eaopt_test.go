@@ -188,3 +188,18 @@ func TestEAOptFailsARunWithItsCause(t *testing.T) {
 		}
 	}
 }
+
+// The model keeps the best two of two parents and their children, if it knows their fitness.
+func TestEAOptSteadyStateJudgesBothChildren(t *testing.T) {
+	tournament := eaopt.SelTournament{NContestants: 2}
+	config := eaoptConfig(eaopt.ModSteadyState{Selector: tournament, KeepBest: true, CrossRate: 1})
+	mean := math.Inf(1)
+	config.Callback = func(ga *eaopt.GA) {
+		now := ga.Populations[0].Individuals.FitAvg()
+		if now > mean {
+			t.Fatalf("generation %d is worse than the last", ga.Generations)
+		}
+		mean = now
+	}
+	run(t, FromEAOpt(config), minimising(6, -1, scatter), 200, 1)
+}

@@ -59,18 +59,20 @@ func (a *axis) vertices() (low, high float64) {
 	return a.Low - a.lowMargin, a.High + a.highMargin
 }
 
-// Mirrors reports whether a point lies beyond a vertex on some axis.
-func (t Transform) Mirrors(point []float64) bool {
-	if t.space.Torus {
-		return false
-	}
-	for i, x := range point {
-		low, high := t.axes[i].vertices()
-		if x < low || x > high {
-			return true
+// Unmirrored returns the corners of a box whose points the transform hardly mirrors. It
+// reaches a little past each vertex, so that a search can converge there from both sides.
+func (t Transform) Unmirrored() (low, high []float64) {
+	low = make([]float64, len(t.axes))
+	high = make([]float64, len(t.axes))
+	for i, a := range t.axes {
+		const margins = 1.25
+		low[i] = math.FMA(-margins, a.lowMargin, a.Low)
+		high[i] = math.FMA(margins, a.highMargin, a.High)
+		if t.space.Torus {
+			low[i], high[i] = math.Inf(-1), math.Inf(1)
 		}
 	}
-	return false
+	return low, high
 }
 
 // Fold returns the coordinate between an axis's vertices that gives the same gene as x,

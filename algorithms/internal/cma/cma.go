@@ -89,12 +89,29 @@ func (s *Strategy) Move(axis int, x float64, mirror bool) {
 
 // Sample draws sample i of the generation into a point.
 func (s *Strategy) Sample(i int, point []float64, rng *rand.Rand) {
-	z, y := s.z[i], s.y[i]
-	for axis, row := range s.factor {
-		z[axis] = draw.Normal(rng)
-		y[axis] = dot(row, z)
-		point[axis] = math.FMA(s.sigma[axis], y[axis], s.mean[axis])
+	for axis := range s.mean {
+		point[axis] = s.sampleAxis(i, axis, rng)
 	}
+}
+
+// SampleWithin is Sample that gives up, and reports false, at the first coordinate that
+// is not from low to high. The sample must then be drawn again.
+func (s *Strategy) SampleWithin(i int, point, low, high []float64, rng *rand.Rand) bool {
+	for axis := range s.mean {
+		x := s.sampleAxis(i, axis, rng)
+		if x < low[axis] || x > high[axis] {
+			return false
+		}
+		point[axis] = x
+	}
+	return true
+}
+
+// sampleAxis draws one coordinate of sample i, given those before it.
+func (s *Strategy) sampleAxis(i, axis int, rng *rand.Rand) float64 {
+	s.z[i][axis] = draw.Normal(rng)
+	s.y[i][axis] = dot(s.factor[axis], s.z[i])
+	return math.FMA(s.sigma[axis], s.y[i][axis], s.mean[axis])
 }
 
 // Update learns from the fitness of a generation's samples, where higher is better.

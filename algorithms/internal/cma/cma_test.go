@@ -105,3 +105,12 @@ func TestADescentEndsOnlyWhenFitnessStopsRising(t *testing.T) {
 		}
 	}
 }
+
+func TestALongPathIsLeftToTheStepSize(t *testing.T) {
+	s := sampled()
+	for _, z := range s.z {
+		scale(z, 3)
+	}
+	s.Update([]float64{-3, -1, -6, -2, -7, -4, -5})
+	expectNear(t, "pc", s.pc, []float64{0, 0, 0}, 0)
+}
