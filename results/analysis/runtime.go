@@ -41,10 +41,13 @@ func (c *Contest) ERT(e *Entry) Estimate {
 	if c.Task.Target == nil || len(e.Runs) == 0 {
 		return stats.Point(math.NaN())
 	}
+	if c.Noisy {
+		return c.noisyERT(e)
+	}
 	spent := make([]float64, len(e.Runs))
 	successes := make([]float64, len(e.Runs))
 	for i, run := range e.Runs {
-		t := c.runtimeToTarget(run)
+		t := runtimeTo(targetMerit(c.Task), c.Task, run)
 		spent[i] = e.weight(run) * t.spent
 		if t.reached {
 			successes[i] = e.weight(run)
@@ -53,9 +56,21 @@ func (c *Contest) ERT(e *Entry) Estimate {
 	return stats.Ratio(spent, successes)
 }
 
-func (c *Contest) runtimeToTarget(r *record.Run) runtime {
-	if c.Noisy && !r.Crashed() {
-		return runtime{float64(r.Evaluations), r.Solved} // its trace has lucky draws
+// noisyERT goes by the runs' tests, since their traces have lucky draws. No run stops at the
+// target, so the doubt is all in the share of successes.
+func (c *Contest) noisyERT(e *Entry) Estimate {
+	length := 0.0
+	successes := make([]float64, len(e.Runs))
+	for i, run := range e.Runs {
+		length += runtimeTo(math.Inf(1), c.Task, run).spent
+		if run.Solved && !run.Crashed() {
+			successes[i] = 1
+		}
 	}
-	return runtimeTo(c.Task.Sign()**c.Task.Target, c.Task, r)
+	length /= float64(len(e.Runs))
+	share := stats.MeanShare(successes)
+	if share.Value == 0 {
+		return stats.Point(math.Inf(1))
+	}
+	return Estimate{Value: length / share.Value, Low: length / share.High, High: length / share.Low}
 }
