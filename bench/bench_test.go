@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"fmt"
 	"io"
 	"runtime/debug"
 	"runtime/metrics"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/report"
+	"github.com/peakbench/peakbench/results/table"
 )
 
 func BenchmarkSearch(b *testing.B) {
@@ -47,31 +47,61 @@ func peakMemory(work func()) float64 {
 	return float64(<-peak) / 1e6
 }
 
+// BenchmarkScale stores large studies, and reports them as a web page and as text.
 func BenchmarkScale(b *testing.B) {
-	for _, c := range []struct{ runs, budget int }{{10_000, 500}, {100_000, 500}, {4, 100_000}, {4, 10_000_000}} {
-		plan := Plan{Tasks: []string{"rastrigin"}, Runs: c.runs / 4, Budget: c.budget, Walks: new(0)}
-		var dir string
-		measure := func(stage string, work func(*testing.B)) {
-			b.Run(fmt.Sprintf("runs=%d/budget=%d/stage=%s", c.runs, c.budget, stage), func(b *testing.B) {
-				peak := 0.0
-				for b.Loop() {
-					peak = max(peak, peakMemory(func() { work(b) }))
-				}
-				b.ReportMetric(peak, "peak-MB")
-			})
-		}
-		measure("run", func(inner *testing.B) {
-			dir = b.TempDir()
-			mustRun(inner, Harness{Dir: dir}, plan)
+	rastrigin := func(runs, budget int) Plan {
+		return Plan{Tasks: []string{"rastrigin"}, Runs: runs / 4, Budget: budget}
+	}
+	suite := func(runs int) Plan {
+		return Plan{Tasks: []string{"bbob:n=2,3,5,10,20"}, Runs: runs, BudgetPerGene: 100, Algorithms: []string{
+			"cmaes", "de", "ga", "anneal", "bfgs", "neldermead", "coordinate", "lshade", "pso", "random",
+		}}
+	}
+	for _, study := range []struct {
+		name string
+		plan Plan
+	}{
+		{"10000-runs", rastrigin(10_000, 500)},
+		{"100000-runs", rastrigin(100_000, 500)},
+		{"budget-1e5", rastrigin(4, 100_000)},
+		{"budget-1e7", rastrigin(4, 10_000_000)},
+		{"bbob-15", suite(15)},
+		{"bbob-150", suite(150)},
+		{"sweep", Plan{Tasks: []string{"onemax"}, Algorithms: []string{"ga:population=10..1009"}, Budget: 1000}},
+	} {
+		study.plan.Walks = new(0)
+		b.Run("study="+study.name, func(b *testing.B) { benchmarkStages(b, study.plan) })
+	}
+}
+
+func benchmarkStages(b *testing.B, plan Plan) {
+	var dir string
+	measure := func(stage string, work func(*testing.B)) {
+		b.Run("stage="+stage, func(b *testing.B) {
+			peak := 0.0
+			for b.Loop() {
+				peak = max(peak, peakMemory(func() { work(b) }))
+			}
+			b.ReportMetric(peak, "peak-MB")
 		})
-		measure("report", func(b *testing.B) {
+	}
+	reporting := func(write func(*results.Study) error) func(*testing.B) {
+		return func(b *testing.B) {
 			study, err := results.Read(dir)
 			if err == nil {
-				err = report.WritePage(io.Discard, study.Analysis(), "")
+				err = write(study)
 			}
 			if err != nil {
 				b.Fatal(err)
 			}
-		})
+		}
 	}
+	measure("run", func(inner *testing.B) {
+		dir = b.TempDir()
+		mustRun(inner, Harness{Dir: dir}, plan)
+	})
+	measure("page", reporting(func(s *results.Study) error { return report.WritePage(io.Discard, s.Analysis(), "") }))
+	measure("text", reporting(func(s *results.Study) error {
+		return table.Printer{}.Print(io.Discard, report.MainTables(s.Analysis())...)
+	}))
 }

@@ -1,0 +1,149 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/peakbench/peakbench/algorithms"
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/results/record"
+)
+
+func bowl(x []float64) float64 { return x[0]*x[0] + x[1]*x[1] }
+
+// own returns a harness with a task "mine" and an algorithm "ours".
+func own(dir string, f func([]float64) float64, algorithm algorithms.Algorithm) Harness {
+	task := functions.FromFunc(f, functions.Box(2, -5, 5), functions.Goal{Direction: functions.Minimize})
+	return Harness{
+		Dir: dir, Resume: dir != "", Workers: 1,
+		Tasks: map[string]functions.Task{"mine": task}, Algorithms: map[string]algorithms.Algorithm{"ours": algorithm},
+	}
+}
+
+func ownPlan(runs int) Plan {
+	return Plan{Tasks: []string{"mine"}, Algorithms: []string{"ours"}, Runs: runs, Budget: 400, Walks: new(0)}
+}
+
+// opaque hides an algorithm's parameters, as a change of its code would be hidden.
+type opaque func() algorithms.Algorithm
+
+func (o opaque) Search(ctx context.Context, objective algorithms.Objective, rng *rand.Rand) error {
+	return o().Search(ctx, objective, rng)
+}
+
+func de(weight float64) opaque {
+	return func() algorithms.Algorithm {
+		de := algorithms.NewDE()
+		de.Weight = weight
+		return de
+	}
+}
+
+func wantChange(t *testing.T, err error, want string) {
+	t.Helper()
+	if !errors.As(err, new(record.Change)) || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want a change with %q", err, want)
+	}
+}
+
+func TestResumingNoticesChangedGoCode(t *testing.T) {
+	dir := t.TempDir()
+	mustRun(t, own(dir, bowl, de(0.5)), ownPlan(2))
+	for want, h := range map[string]Harness{
+		"it gives the same genomes another fitness": own(dir, func(x []float64) float64 { return bowl(x) + 1e-6 }, de(0.5)),
+		"the best genome of stored run":             own(dir, func(x []float64) float64 { return max(bowl(x), 0.01) }, de(0.5)),
+		"it searches in another way":                own(dir, bowl, de(0.6)),
+	} {
+		_, err := h.Run(t.Context(), ownPlan(3))
+		wantChange(t, err, want)
+	}
+	if study := mustRun(t, own(dir, bowl, de(0.5)), ownPlan(3)); len(study.Runs) != 6 {
+		t.Errorf("the unchanged study has %d runs", len(study.Runs))
+	}
+}
+
+func TestAStudyWithoutFingerprintsIsReplayed(t *testing.T) {
+	dir := t.TempDir()
+	mustRun(t, own(dir, bowl, de(0.5)), ownPlan(2))
+	path := filepath.Join(dir, "study.json")
+	text, err := os.ReadFile(path)
+	text = bytes.ReplaceAll(text, []byte(`"fingerprint"`), []byte(`"ignored"`))
+	if err := errors.Join(err, os.WriteFile(path, text, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	_, err = own(dir, bowl, de(0.6)).Run(t.Context(), ownPlan(3))
+	wantChange(t, err, "its stored run 1 on mine now goes another way")
+	mustRun(t, own(dir, bowl, de(0.5)), ownPlan(3))
+}
+
+func TestAChangeDuringTheStudyStopsItBeforeARunIsKept(t *testing.T) {
+	var edited atomic.Bool
+	for want, h := range map[string]Harness{
+		"task mine": own("", func(x []float64) float64 {
+			if edited.Load() {
+				return max(bowl(x), 0.01) // only the stored best genomes can show this
+			}
+			return bowl(x)
+		}, de(0.5)),
+		"algorithm ours": own("", bowl, opaque(func() algorithms.Algorithm {
+			if edited.Load() {
+				return de(0.6)()
+			}
+			return de(0.5)()
+		})),
+	} {
+		edited.Store(false)
+		h.Progress = func(_ string, done, _ int) { edited.Store(done >= 4) }
+		study, err := h.Run(t.Context(), ownPlan(5))
+		wantChange(t, err, want+" has changed while the study ran")
+		if len(study.Runs) != 4 {
+			t.Errorf("%s: %d runs are kept, want the 4 before the change", want, len(study.Runs))
+		}
+	}
+}
+
+// unseeded ignores its seed, so no two of its searches agree.
+type unseeded struct{ calls *atomic.Uint64 }
+
+func (u unseeded) Search(ctx context.Context, objective algorithms.Objective, _ *rand.Rand) error {
+	return algorithms.Random{}.Search(ctx, objective, rand.New(rand.NewPCG(u.calls.Add(1), 0)))
+}
+
+func TestWhatMerelyVariesIsNoChange(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for name, f := range map[string]func([]float64) float64{
+		"noise":    func(x []float64) float64 { return bowl(x) + rng.NormFloat64() },
+		"rounding": func(x []float64) float64 { return bowl(x) * (1 + 1e-15*rng.Float64()) },
+		"failures by chance": func(x []float64) float64 {
+			if rng.IntN(3) == 0 {
+				return math.NaN()
+			}
+			return bowl(x)
+		},
+	} {
+		h := own(t.TempDir(), f, unseeded{new(atomic.Uint64)})
+		mustRun(t, h, ownPlan(30))
+		study := mustRun(t, h, ownPlan(40))
+		if noisy := study.Contests()[0].Noisy; len(study.Runs) != 80 || study.Failures() > 0 || noisy != (name == "noise") {
+			t.Errorf("with %s there are %d runs, and noisy is %v", name, len(study.Runs), noisy)
+		}
+	}
+}
+
+func TestAChangeShowsThroughNoise(t *testing.T) {
+	dir, rng := t.TempDir(), rand.New(rand.NewPCG(1, 2))
+	noisy := func(offset float64) Harness {
+		return own(dir, func(x []float64) float64 { return bowl(x) + offset + rng.NormFloat64() }, de(0.5))
+	}
+	mustRun(t, noisy(0), ownPlan(1))
+	_, err := noisy(10).Run(t.Context(), ownPlan(2))
+	wantChange(t, err, "another fitness")
+}
