@@ -22,37 +22,55 @@ func FromFunc(f func(x []float64) float64, bounds []Range, goal Goal) Task {
 // FromFuncWithTest is FromFunc with a held-out test: a second function, which scores
 // an answer on cases that f does not use. No search calls it. See Tester.
 func FromFuncWithTest(f, test func(x []float64) float64, bounds []Range, goal Goal) Task {
-	return funcTask{fitness: f, test: test, bounds: slices.Clone(bounds), goal: goal}
+	newFitness := func() Func {
+		x := make([]float64, len(bounds))
+		return func(g Genome) float64 {
+			copy(x, g.Reals)
+			return f(x)
+		}
+	}
+	task := funcTask{space: &Space{Bounds: slices.Clone(bounds)}, goal: goal, newFitness: newFitness}
+	if test != nil {
+		task.test = func(g Genome) float64 { return test(slices.Clone(g.Reals)) }
+	}
+	return task
+}
+
+// FromVariables makes a task of a plain function of named variables. Runs call f from
+// several goroutines at once. The held-out test may be nil: see FromFuncWithTest.
+func FromVariables(f, test func(Values) float64, variables []Variable, goal Goal) Task {
+	space := NewSpace(variables...)
+	fitness := func(g Genome) float64 { return f(space.Values(g)) }
+	task := funcTask{space: space, goal: goal, newFitness: func() Func { return fitness }}
+	if test != nil {
+		task.test = func(g Genome) float64 { return test(space.Values(g)) }
+	}
+	return task
 }
 
 // A funcTask is a task whose instances are all the same plain function.
 type funcTask struct {
-	fitness func([]float64) float64
-	test    func([]float64) float64 // may be nil
-	bounds  []Range
-	goal    Goal
+	space      *Space
+	goal       Goal
+	newFitness func() Func
+	test       Func // may be nil
 }
 
-func (t funcTask) Space() *Space { return &Space{Bounds: slices.Clone(t.bounds)} }
+func (t funcTask) Space() *Space { return t.space.Clone() }
 
 func (t funcTask) Goal() Goal { return t.goal }
 
 func (t funcTask) Instance(uint64) (Instance, error) {
-	x := make([]float64, len(t.bounds))
-	instance := Func(func(g Genome) float64 {
-		copy(x, g.Reals)
-		return t.fitness(x)
-	})
 	if t.test == nil {
-		return instance, nil
+		return t.newFitness(), nil
 	}
-	return funcTester{instance, t.test}, nil
+	return funcTester{t.newFitness(), t.test}, nil
 }
 
 // A funcTester is the instance of a funcTask that has a test.
 type funcTester struct {
 	Func
-	test func([]float64) float64
+	test Func
 }
 
-func (t funcTester) Test(g Genome) (float64, error) { return t.test(slices.Clone(g.Reals)), nil }
+func (t funcTester) Test(g Genome) (float64, error) { return t.test(g), nil }

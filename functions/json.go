@@ -1,10 +1,15 @@
 package functions
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
+
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // Format writes the first n bits as a string of 0 and 1.
@@ -30,8 +35,11 @@ func ParseBits(text string) (Bits, error) {
 }
 
 // Encode writes a genome as JSON: {"reals":[…],"bits":"0110…"}, leaving out
-// the part that the space lacks.
+// the part that the space lacks. With variables it writes {"values":{NAME:VALUE,…}}.
 func (s *Space) Encode(g Genome) ([]byte, error) {
+	if s.Variables != nil {
+		return s.encodeValues(g)
+	}
 	return json.Marshal(struct {
 		Reals []float64 `json:"reals,omitempty"`
 		Bits  string    `json:"bits,omitempty"`
@@ -39,17 +47,21 @@ func (s *Space) Encode(g Genome) ([]byte, error) {
 }
 
 // Decode reads what Encode writes, ignoring other keys, into a batch of one. It
-// refuses a genome outside the space.
+// refuses a genome outside the space. A space with variables also takes its genes, as "reals".
 func (s *Space) Decode(text []byte) (Batch, error) {
 	var written struct {
-		Reals []*float64 // pointers, since null would pass for 0
-		Bits  string
+		Reals  []*float64 // pointers, since null would pass for 0
+		Bits   string
+		Values json.RawMessage
 	}
 	if err := json.Unmarshal(text, &written); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			return Batch{}, fmt.Errorf("a JSON %s is out of place; %s", wrong.Value, s.form())
 		}
 		return Batch{}, fmt.Errorf("%w; %s", err, s.form())
+	}
+	if s.Variables != nil && written.Reals == nil {
+		return s.decodeValues(written.Values)
 	}
 	bits, err := ParseBits(written.Bits)
 	if err != nil {
@@ -72,6 +84,12 @@ func (s *Space) Decode(text []byte) (Batch, error) {
 // form describes the JSON of a genome, for error messages.
 func (s *Space) form() string {
 	var parts []string
+	if s.Variables != nil {
+		for _, v := range s.Variables {
+			parts = append(parts, fmt.Sprintf("%q:…", v.Name))
+		}
+		return `a genome of this task is {"values":{` + strings.Join(words.Shortened(parts), ",") + "}}"
+	}
 	if len(s.Bounds) > 0 {
 		parts = append(parts, fmt.Sprintf(`"reals":[%d numbers]`, len(s.Bounds)))
 	}
@@ -79,4 +97,49 @@ func (s *Space) form() string {
 		parts = append(parts, fmt.Sprintf(`"bits":"%d of 0 and 1"`, s.Bits))
 	}
 	return "a genome of this task is {" + strings.Join(parts, ",") + "}"
+}
+
+// encodeValues writes {"values":{…}}, in the order of the variables.
+func (s *Space) encodeValues(g Genome) ([]byte, error) {
+	text := []byte(`{"values":{`)
+	for i, v := range s.Variables {
+		name, nameErr := json.Marshal(v.Name)
+		value, valueErr := json.Marshal(v.Value(g.Reals[i]))
+		if err := cmp.Or(nameErr, valueErr); err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = fmt.Appendf(text, "%s:%s", name, value)
+	}
+	return append(text, "}}"...), nil
+}
+
+// decodeValues returns a batch of one. A fixed variable may be left out.
+func (s *Space) decodeValues(text json.RawMessage) (Batch, error) {
+	var values map[string]json.RawMessage
+	if json.Unmarshal(text, &values) != nil {
+		return Batch{}, fmt.Errorf(`found no object under "values"; %s`, s.form())
+	}
+	genome := s.NewBatch(1)
+	var missing error
+	for i, v := range s.Variables {
+		value, given := values[v.Name]
+		delete(values, v.Name)
+		gene := s.Bounds[i].Low
+		if given {
+			var err error
+			if gene, err = v.Gene(value); err != nil {
+				return Batch{}, err
+			}
+		} else if !s.Bounds[i].Fixed() && missing == nil {
+			missing = fmt.Errorf("%s has no value; %s", v.Name, s.form())
+		}
+		genome.Reals()[i] = gene
+	}
+	if unknown := slices.Sorted(maps.Keys(values)); len(unknown) > 0 {
+		return Batch{}, fmt.Errorf("there is no variable %.40q; %s", unknown[0], s.form())
+	}
+	return genome, missing
 }

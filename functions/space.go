@@ -53,6 +53,22 @@ type Space struct {
 	// Step, if not nil, replaces the usual step of Mutate. It must change the
 	// genome, keep it in the space, and be safe for concurrent use.
 	Step func(g Genome, rng *rand.Rand)
+	// Variables, if not nil, name the real genes and give their kinds: see NewSpace.
+	// The fitness of a genome must then depend on its Values alone.
+	Variables []Variable
+	// Start, if not nil, is the genome from which searches begin.
+	Start *Genome
+}
+
+// Clone returns a space that shares no genes, bounds or variables with this one.
+func (s *Space) Clone() *Space {
+	clone := *s
+	clone.Bounds = slices.Clone(s.Bounds)
+	clone.Variables = slices.Clone(s.Variables)
+	if s.Start != nil {
+		clone.Start = new(s.Start.Clone())
+	}
+	return &clone
 }
 
 // Genes returns the number of bits and reals together.
@@ -87,9 +103,17 @@ func (s *Space) Validate() error {
 		return fmt.Errorf("a genome must have from 1 to %d genes, not %d bits and %d reals",
 			MaxGenes, s.Bits, len(s.Bounds))
 	}
+	if err := s.validateVariables(); err != nil {
+		return err
+	}
 	for i, r := range s.Bounds {
 		if err := r.validate(); err != nil {
 			return fmt.Errorf("the bounds [%v, %v] of reals[%d] %w", r.Low, r.High, i, err)
+		}
+	}
+	if s.Start != nil {
+		if err := s.CheckGenome(*s.Start); err != nil {
+			return fmt.Errorf("the start is not in the space: %w", err)
 		}
 	}
 	return nil

@@ -7,6 +7,9 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 )
 
+// stepShare is the most of its range by which the usual step moves a real gene.
+const stepShare = 0.05
+
 // Random returns a new genome, uniform over the space.
 func (s *Space) Random(rng *rand.Rand) Genome {
 	one := s.NewBatch(1)
@@ -37,7 +40,8 @@ func (s *Space) Randomize(genomes Batch, rng *rand.Rand) {
 //
 // Unless the space has its own Step, a genome of bits alone has one bit flipped.
 // Otherwise each of the n free genes is selected with chance 1/n: a bit is flipped,
-// and a real moves by up to 5% of its range, clamped or wrapped.
+// and a real moves by up to 5% of its range, clamped or wrapped. An integer
+// variable moves likewise but by at least 1, and a choice becomes any other.
 func (s *Space) Mutate(genomes Batch, rng *rand.Rand) {
 	if s.flipsOneBit() {
 		s.flipOneBitEach(genomes.Words(), rng)
@@ -123,10 +127,34 @@ func (s *Space) mutateGenes(g Genome, chance float64, rng *rand.Rand) {
 				continue
 			}
 			old := g.Reals[i]
+			if s.Variables != nil && s.Variables[i].Discrete() {
+				g.Reals[i] = s.Variables[i].step(old, r, rng)
+				changed = true
+				continue
+			}
 			// A range only a few floats wide would otherwise never change.
-			reach := max(0.05*(r.High-r.Low), 0x1p-52*max(math.Abs(old), 0x1p-1022))
+			reach := max(stepShare*(r.High-r.Low), 0x1p-52*max(math.Abs(old), 0x1p-1022))
 			g.Reals[i] = s.Confine(i, old+draw.Uniform(rng, -reach, reach))
 			changed = changed || g.Reals[i] != old
 		}
 	}
+}
+
+// step returns the gene of another value of a discrete variable, whose gene has the range r.
+func (v Variable) step(gene float64, r Range, rng *rand.Rand) float64 {
+	if v.Choices != nil {
+		return v.Shift(gene, 1+rng.IntN(len(v.Choices)-1))
+	}
+	here := v.Number(gene)
+	reach := stepShare * (r.High - r.Low)
+	move := draw.Uniform(rng, -reach, reach)
+	steps := int(v.Number(v.geneOf(here)+move) - here)
+	switch {
+	case steps != 0:
+	case here == v.High || here != v.Low && move < 0:
+		steps = -1
+	default:
+		steps = 1
+	}
+	return v.Shift(gene, steps)
 }
