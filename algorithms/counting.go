@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/peakbench/peakbench/functions"
@@ -53,11 +52,7 @@ func newCountingObjective(
 }
 
 // Space returns a copy, so that an algorithm cannot widen the bounds.
-func (c *countingObjective) Space() *functions.Space {
-	space := *c.space
-	space.Bounds = slices.Clone(space.Bounds)
-	return &space
-}
+func (c *countingObjective) Space() *functions.Space { return c.space.Clone() }
 
 func (c *countingObjective) Hint() functions.Hint { return c.hint }
 

@@ -2,7 +2,9 @@ package algorithms
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
@@ -37,7 +39,8 @@ type Outcome struct {
 }
 
 // Run lets an algorithm search one instance of a task. If either fails or panics,
-// or the context ends, Run returns the cause with the outcome up to then.
+// or the context ends, Run returns the cause with the outcome up to then. If the
+// task's space has a Start, that is the first evaluation.
 func Run(ctx context.Context, algorithm Algorithm, task functions.Task, settings Settings) (_ Outcome, err error) {
 	defer guard.Recover(&err)
 	// Opening an instance may start a program, so refuse what can be refused first.
@@ -83,5 +86,33 @@ func guardedSearch(ctx context.Context, algorithm Algorithm, objective Objective
 	defer guard.Recover(&err)
 	// The stream must differ from an instance's with the same seed, or its first
 	// draw would be the hidden target.
-	return algorithm.Search(ctx, objective, draw.New(draw.Seed(seed, "search")))
+	rng := draw.New(draw.Seed(seed, "search"))
+	if _, ok := algorithm.(Continuous); ok {
+		objective = PollDiscrete(objective)
+	}
+	if start := objective.Space().Start; start != nil {
+		return searchFrom(ctx, algorithm, objective, rng, *start)
+	}
+	return algorithm.Search(ctx, objective, rng)
+}
+
+// searchFrom evaluates the start on behalf of an algorithm that is no Starter, so that a good
+// start does not count against it.
+func searchFrom(
+	ctx context.Context, algorithm Algorithm, objective Objective, rng *rand.Rand, start functions.Genome,
+) error {
+	if starter, ok := algorithm.(Starter); ok {
+		return starter.SearchFrom(ctx, objective, rng, start)
+	}
+	one := objective.Space().NewBatch(1)
+	one.At(0).Set(start)
+	if _, err := objective.Evaluate(one, make([]float64, 1)); err != nil {
+		return err
+	}
+	remaining := objective.Remaining()
+	err := algorithm.Search(ctx, objective, rng)
+	if err == nil && objective.Remaining() == remaining {
+		return errors.New("the algorithm ended with no evaluation made")
+	}
+	return err
 }

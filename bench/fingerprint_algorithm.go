@@ -50,7 +50,8 @@ func (r *resolvedPlan) standInFor(algorithmID string) (first standIn, found bool
 }
 
 func (s standIn) digest() string {
-	digest := sha256.Sum256(fmt.Appendln(nil, s.space.Bits, s.space.Bounds, s.space.Torus, s.hint, s.budget))
+	definition := fmt.Appendln(nil, s.space.Bits, s.space.Bounds, s.space.Torus, s.hint, s.budget)
+	digest := sha256.Sum256(appendVariables(definition, s.space))
 	return fmt.Sprintf("%x", digest[:8])
 }
 

@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -101,10 +102,25 @@ func (h Harness) resolveTask(ctx context.Context, c catalogue[functions.Task], n
 		t.Parameters = append(t.Parameters, targetParameter(t.goal.Target, usualTarget))
 	}
 	t.Identity = t.WithKeys()
-	digest := sha256.Sum256(fmt.Appendln(nil,
-		t.Digest, t.space.Bits, t.space.Bounds, t.space.Torus, t.goal.Direction, t.goal.Hint))
+	definition := fmt.Appendln(nil, t.Digest, t.space.Bits, t.space.Bounds, t.space.Torus, t.goal.Direction, t.goal.Hint)
+	digest := sha256.Sum256(appendVariables(definition, t.space))
 	t.Digest = fmt.Sprintf("%x", digest[:8])
 	return t, nil
+}
+
+// appendVariables adds a valid space's variables and start, if it has any, to the text of a digest.
+func appendVariables(text []byte, space *functions.Space) []byte {
+	if space.Variables == nil && space.Start == nil {
+		return text
+	}
+	for _, v := range space.Variables {
+		choices, _ := json.Marshal(v.Choices) // Validate has encoded them
+		text = fmt.Appendf(text, "%q %v %v %v %v %s\n", v.Name, v.Low, v.High, v.Log, v.Integer, choices)
+	}
+	if space.Start != nil {
+		text = fmt.Appendln(text, space.Start.Bits, space.Start.Reals)
+	}
+	return text
 }
 
 func checkGoal(goal functions.Goal) error {

@@ -34,6 +34,9 @@ type algorithm struct {
 	newMethod func(rng *rand.Rand) optimize.Method
 }
 
+// Continuous implements algorithms.Continuous.
+func (algorithm) Continuous() {}
+
 // Suits implements algorithms.Specialist.
 func (algorithm) Suits(space *functions.Space, _ functions.Hint) error {
 	// Most methods keep a matrix or a simplex, whose size is the square of this.
