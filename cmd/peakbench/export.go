@@ -1,36 +1,62 @@
 package main
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/exchange"
+	"github.com/peakbench/peakbench/results/record"
 )
 
 func newExport() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "export DIR... --to csv|ioh --out PATH",
-		Short: "Write the runs of stored studies for pandas, R or IOHanalyzer",
+		Use:   "export PATH... --to csv|ioh|coco --out PATH",
+		Short: "Write the runs of stored studies for pandas, R, IOHanalyzer or cocopp",
+		Long: `Write the runs of stored studies as CSV with a row for each run, in the IOHprofiler format, or in
+COCO's, which holds the suite bbob alone. The paths are read as "peakbench report" reads them.`,
 		Example: `  peakbench export my-study --to csv --out runs.csv
-  peakbench export my-study --to ioh --out ioh`,
+  peakbench export my-study --to ioh --out ioh
+  peakbench export my-study --to coco --out coco`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	to := addChoice(cmd, "to", "csv", "a row for each run, or the IOHprofiler format", "csv", "ioh")
-	path := cmd.Flags().String("out", "", "the `PATH` of the file for csv (default standard output), or of a new folder for ioh")
-	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
-		if to.value == "ioh" && *path == "" {
-			return usage.Errorf("the IOHprofiler format is a folder; name it with --out")
+	to := addChoice(cmd, "to", "csv", "the format", "csv", "ioh", "coco")
+	out := cmd.Flags().String("out", "", "the `PATH` of the file for csv (default standard output), or of a new folder")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if to.value != "csv" && (*out == "" || *out == "-") {
+			return usage.Errorf("the format %s is a folder; name it with --out", to.value)
 		}
-		study, err := readStudy(cmd, dirs)
-		switch {
-		case err != nil:
+		study, err := readStudy(cmd, paths)
+		if err != nil {
 			return err
-		case to.value == "ioh":
-			return exchange.SaveIOH(*path, study)
-		case *path == "" || *path == "-":
-			return exchange.WriteCSV(cmd.OutOrStdout(), study)
 		}
-		return exchange.SaveCSV(*path, study)
+		omissions, err := export(cmd, study, to.value, *out)
+		if err != nil {
+			return err
+		}
+		for _, omission := range slices.Concat(study.Omissions, omissions) {
+			notifier(cmd)("The export leaves out " + omission.String())
+		}
+		return nil
 	}
 	return cmd
+}
+
+func export(cmd *cobra.Command, study *record.Study, format, path string) ([]record.Omission, error) {
+	switch {
+	case format == "coco":
+		return exchange.SaveCOCO(path, study)
+	case format == "ioh":
+		folders, omissions, err := exchange.SaveIOH(path, study)
+		if err == nil && len(folders) > 0 {
+			notifier(cmd)("Readers take one suite and direction at a time, so load each of these folders in " +
+				path + " by itself: " + strings.Join(folders, ", "))
+		}
+		return omissions, err
+	case path == "" || path == "-":
+		return nil, exchange.WriteCSV(cmd.OutOrStdout(), study)
+	}
+	return nil, exchange.SaveCSV(path, study)
 }

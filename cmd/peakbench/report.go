@@ -17,13 +17,18 @@ const htmlFormat = "html"
 
 func newReport() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "report DIR...",
+		Use:   "report PATH...",
 		Short: "Print the tables of stored studies, or a web page",
 		Long: `Print a study's tables from its records alone. Several folders are joined if they have the same
-seed and mean the same by each task and algorithm; no run counts twice. Nothing is run.`,
+seed and mean the same by each task and algorithm; no run counts twice. Nothing is run.
+
+A path may also be a folder of COCO or IOHprofiler, or its .tgz, .tar.gz or .zip archive. Those runs
+stand beside the study's on the same functions of bbob and pbo, or are reported alone without a
+study. The table "omitted" says what could not be compared.`,
 		Example: `  peakbench report my-study
   peakbench report my-study more-runs --table summary --format latex
   peakbench report my-study --budget 50n --target 1e-3
+  peakbench report my-study BIPOP-CMA-ES.tgz
   peakbench report my-study --format html > report.html`,
 		Args: cobra.MinimumNArgs(1),
 	}
@@ -70,7 +75,8 @@ func applyCut(study *record.Study, cut analysis.Cut) (*record.Study, error) {
 	}
 	shown := cut.Apply(study)
 	if len(shown.Tasks) == 0 && len(study.Tasks) > 0 {
-		return nil, usage.Errorf("the study cannot answer that on any task, such as %s", shown.Omissions[len(study.Omissions)])
+		first := shown.Omissions[len(study.Omissions)]
+		return nil, usage.Errorf("the study cannot answer that on any task, such as %s", first)
 	}
 	return shown, nil
 }
@@ -84,20 +90,4 @@ func writePage(cmd *cobra.Command, shown *record.Study, planned *record.Manifest
 		}
 	}
 	return report.WritePage(cmd.OutOrStdout(), analysis.New(shown), string(text))
-}
-
-// readStudy warns of missing and crashed runs, which a single table or an export would not show.
-func readStudy(cmd *cobra.Command, dirs []string) (*record.Study, error) {
-	study, err := record.Read(dirs...)
-	if err != nil {
-		return nil, err
-	}
-	if missing := len(study.Missing()); missing > 0 {
-		cmd.PrintErrf("%d of the %d planned runs are missing; see: %s\n",
-			missing, len(study.Keys()), reportCommand("missing", dirs))
-	}
-	if study.Failures() > 0 {
-		cmd.PrintErrln(failureSummary(study, dirs...))
-	}
-	return study, nil
 }

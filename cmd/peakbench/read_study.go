@@ -1,0 +1,61 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/results/exchange"
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// readStudy joins our own studies, and adds the data of other tools. It warns of missing and
+// crashed runs, which a single table or an export would not show.
+func readStudy(cmd *cobra.Command, paths []string) (study *record.Study, err error) {
+	var ours, others []string
+	for _, path := range paths {
+		if isStudy(path) {
+			ours = append(ours, path)
+		} else {
+			others = append(others, path)
+		}
+	}
+	if len(ours) > 0 {
+		if study, err = record.Read(ours...); err != nil {
+			return nil, err
+		}
+		warnOfGaps(cmd, study, ours)
+	}
+	if len(others) == 0 {
+		return study, nil
+	}
+	catalogue := func(name string) (record.Task, error) {
+		task, err := bench.Harness{}.Task(cmd.Context(), name)
+		if err != nil {
+			return record.Task{}, err
+		}
+		return task.Describe(), nil
+	}
+	return exchange.Import(cmd.Context(), study, catalogue, others...)
+}
+
+// isStudy is also true of a study that is damaged.
+func isStudy(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return false
+	}
+	_, err := record.ReadManifest(path)
+	return !errors.Is(err, record.ErrNoStudy)
+}
+
+func warnOfGaps(cmd *cobra.Command, study *record.Study, dirs []string) {
+	if missing := len(study.Missing()); missing > 0 {
+		cmd.PrintErrf("%d of the %d planned runs are missing; see: %s\n",
+			missing, len(study.Keys()), reportCommand("missing", dirs))
+	}
+	if study.Failures() > 0 {
+		cmd.PrintErrln(failureSummary(study, dirs...))
+	}
+}

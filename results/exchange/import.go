@@ -1,0 +1,228 @@
+package exchange
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/internal/words"
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// A Catalogue describes the task that a name such as "bbob:f=1,n=2" asks for.
+type Catalogue func(name string) (record.Task, error)
+
+// Import returns a study with the runs from some folders or archives of COCO or IOHprofiler
+// added to it. They join its tasks of the same suite, function and dimension, and what cannot
+// be compared with those is named in its Omissions. If the study is nil, the tasks are those
+// of the data. The study that is passed in does not change.
+func Import(ctx context.Context, study *record.Study, catalogue Catalogue, paths ...string) (*record.Study, error) {
+	im := newImporter(study, catalogue)
+	paths = distinctFiles(paths)
+	var sources []*source
+	for _, path := range paths {
+		s, err := readSource(ctx, path)
+		switch {
+		case ctx.Err() != nil:
+			return nil, context.Cause(ctx)
+		case errors.Is(err, errUnknownFormat):
+			return nil, usage.Errorf(`%s %w: name a folder that "peakbench run" wrote, with its study.json; or a folder, `+
+				`.tgz, .tar.gz or .zip file with the .info files of COCO, or the .json or .info files of IOHprofiler`,
+				path, record.ErrNoStudy)
+		case err != nil:
+			return nil, usage.Errorf("%s: %s", path, words.Printable(err.Error()))
+		}
+		for _, set := range s.sets {
+			im.identify(set)
+		}
+		sources = append(sources, s)
+	}
+	for i, s := range sources {
+		if err := im.addSource(s, shortName(paths[i])); err != nil {
+			return nil, usage.Errorf("%s: %w", paths[i], err)
+		}
+	}
+	return im.finish()
+}
+
+// distinctFiles drops a path that leads to the same file as an earlier one, so no run counts twice.
+func distinctFiles(paths []string) (distinct []string) {
+	var seen []os.FileInfo
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+				continue
+			}
+			seen = append(seen, info)
+		}
+		distinct = append(distinct, path)
+	}
+	return distinct
+}
+
+func shortName(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	name := filepath.Base(path)
+	for _, ending := range []string{".gz", ".tar", ".tgz", ".zip"} {
+		name = strings.TrimSuffix(name, ending)
+	}
+	return name
+}
+
+// An importer adds the data sets of other tools to a study.
+type importer struct {
+	study     record.Study
+	catalogue Catalogue
+	// alone says that there is no study of ours, so that the data decide the tasks.
+	alone bool
+
+	// tasks has indices into the study's, and hardest the heading with the hardest target.
+	tasks                       map[problem][]int
+	hardest                     map[problem]*heading
+	taskLabels, algorithmLabels names
+	leftOut                     leftOut
+	// lengths has the longest run, uncut, of each task and algorithm.
+	lengths map[record.Key]int
+}
+
+func newImporter(study *record.Study, catalogue Catalogue) *importer {
+	im := &importer{
+		catalogue: catalogue, alone: study == nil, tasks: map[problem][]int{}, taskLabels: names{},
+		algorithmLabels: names{}, hardest: map[problem]*heading{}, lengths: map[record.Key]int{},
+	}
+	if study == nil {
+		im.study.Format = record.Format
+		return im
+	}
+	im.study = *study
+	im.study.Algorithms = slices.Clip(study.Algorithms)
+	im.study.Runs = slices.Clip(study.Runs)
+	for i := range study.Tasks {
+		if task := &study.Tasks[i]; task.Function != nil {
+			p := problem{suite: task.Name, function: task.Function.Number, dimension: task.Genes()}
+			im.tasks[p] = append(im.tasks[p], i)
+		}
+	}
+	for _, algorithm := range study.Algorithms {
+		im.algorithmLabels[algorithm.Label] = true
+	}
+	return im
+}
+
+// addSource joins the runs that have the same name of an algorithm, since an experiment is
+// often split into batches. Those of two sources are never joined.
+func (im *importer) addSource(s *source, sourceName string) error {
+	byAlgorithm := map[string]map[problem][]*dataSet{}
+	for _, set := range s.sets {
+		name := cmp.Or(set.algorithm, sourceName)
+		if byAlgorithm[name] == nil {
+			byAlgorithm[name] = map[problem][]*dataSet{}
+		}
+		if known := byAlgorithm[name][set.problem]; !slices.ContainsFunc(known, set.isCopyOf) {
+			byAlgorithm[name][set.problem] = append(known, set)
+		}
+	}
+	if len(im.study.Algorithms)+len(byAlgorithm) > record.MaxAlgorithms+1 {
+		return fmt.Errorf("a report is limited to %d algorithms", record.MaxAlgorithms)
+	}
+	for _, name := range slices.Sorted(maps.Keys(byAlgorithm)) {
+		label := im.algorithmLabels.claim("%s #%d", asLabel(name), asLabel(name+" ("+sourceName+")"))
+		im.addAlgorithm(label, byAlgorithm[name])
+	}
+	for _, reason := range slices.Sorted(maps.Keys(s.unread)) {
+		what := words.Printable(words.Abridged(slices.Sorted(maps.Keys(s.unread[reason]))))
+		omission := record.Omission{Task: what, Algorithm: asLabel(sourceName), Reason: reason}
+		im.study.Omissions = append(slices.Clip(im.study.Omissions), omission)
+	}
+	return nil
+}
+
+func (set *dataSet) isCopyOf(other *dataSet) bool {
+	return slices.EqualFunc(set.runs, other.runs, func(a, b history) bool {
+		return a.instance == b.instance && a.evaluations == b.evaluations && slices.Equal(a.improvements, b.improvements)
+	})
+}
+
+// asLabel makes a name from someone's file fit for a table.
+func asLabel(text string) string { return fmt.Sprintf("%.100s", words.Printable(text)) }
+
+func (im *importer) addAlgorithm(label string, sets map[problem][]*dataSet) {
+	id := record.Identity{Label: label, Name: label, ID: "imported:" + label}
+	before := len(im.study.Runs)
+	for _, p := range slices.SortedFunc(maps.Keys(sets), compareProblems) {
+		tasks, reason := im.tasksFor(p)
+		if reason != "" {
+			im.leftOut.add(label, p, reason)
+		}
+		for _, i := range tasks {
+			task := &im.study.Tasks[i]
+			histories, reason := comparableRuns(sets[p], task)
+			if reason != "" {
+				im.leftOut.add(label, p, reason)
+			}
+			im.addRuns(record.Key{Task: task.ID, Algorithm: id.ID}, histories, task)
+		}
+	}
+	if len(im.study.Runs) > before {
+		im.study.Algorithms = append(im.study.Algorithms, record.Algorithm{Identity: id, Imported: true})
+	}
+}
+
+func (im *importer) addRuns(pair record.Key, histories []history, task *record.Task) {
+	for i, h := range histories {
+		run := record.Run{Key: pair, Instance: h.instance, Evaluations: h.evaluations, Trace: h.improvements}
+		run.Number = i + 1
+		im.study.Runs = append(im.study.Runs, analysis.EndRun(run, task, run.Evaluations))
+		im.lengths[pair] = max(im.lengths[pair], h.evaluations)
+	}
+}
+
+func (im *importer) finish() (*record.Study, error) {
+	study := &im.study
+	study.Omissions = slices.Concat(study.Omissions, im.leftOut.omissions())
+	if !im.alone {
+		return study, nil
+	}
+	var tasks []record.Task
+	contests := analysis.New(study).Contests
+	for _, p := range slices.SortedFunc(maps.Keys(im.tasks), compareProblems) {
+		if c := contests[im.tasks[p][0]]; len(c.Ran()) > 0 {
+			tasks = append(tasks, im.sized(c))
+		}
+	}
+	study.Tasks = tasks
+	switch {
+	case len(tasks) > 0:
+		return study, usage.Wrap(study.Validate())
+	case len(study.Omissions) > 0:
+		return nil, usage.Errorf("nothing is left to report without %s", study.Omissions[0])
+	}
+	return nil, usage.Errorf("the data have no runs")
+}
+
+// sized returns the task with the largest budget that every algorithm had. One whose runs
+// all succeeded would have done the same with any larger budget, so it sets no bound.
+func (im *importer) sized(c *analysis.Contest) record.Task {
+	task := *c.Task
+	var all, bounds []int
+	for _, e := range c.Ran() {
+		longest := im.lengths[record.Key{Task: task.ID, Algorithm: e.Algorithm.ID}]
+		all = append(all, longest)
+		if e.Successes() < len(e.Runs) {
+			bounds = append(bounds, e.Budget)
+		}
+		task.Runs = max(task.Runs, len(e.Runs))
+	}
+	task.Budget = slices.Min(append(bounds, slices.Max(all)))
+	return task
+}

@@ -1,0 +1,105 @@
+package exchange
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// comparableRuns returns the runs that can stand beside a task's, in its unit, and the
+// reason if that is not all of them.
+func comparableRuns(sets []*dataSet, task *record.Task) (runs []history, reason string) {
+	for _, set := range sets {
+		if set.direction != direction(task.Sign()) {
+			return nil, "the data were optimised in the other direction"
+		}
+		converted, reason := set.inUnitOf(task)
+		if reason != "" {
+			return nil, reason
+		}
+		if target := set.stoppedShortOf(task); target != nil {
+			return nil, fmt.Sprintf("runs may have stopped at %v, short of the task's target", *target)
+		}
+		runs = append(runs, converted...)
+	}
+
+	parameter, _ := task.Parameter(instanceKey)
+	fixed, isFixed := parameter.Value.(float64)
+	if !isFixed {
+		return runs, ""
+	}
+	all := len(runs)
+	runs = slices.DeleteFunc(runs, func(run history) bool { return run.instance != int(fixed) })
+	if len(runs) < all {
+		reason = fmt.Sprintf("the task is fixed to instance %d, so runs on other instances do not count", int(fixed))
+	}
+	return runs, reason
+}
+
+// stoppedShortOf returns the set's own target if a run reached it but not the task's. Such
+// a run did not fail: it was not asked for more.
+func (set *dataSet) stoppedShortOf(task *record.Task) *float64 {
+	own := record.Task{Minimize: task.Minimize, Target: set.target}
+	if own.Target == nil && task.Name == bbob && task.Function != nil {
+		own.Target = new(cocoPrecision)
+	}
+	for _, run := range set.runs {
+		best, found := run.best()
+		optimal := task.Optimum != nil && task.Sign()*best >= task.Sign()**task.Optimum
+		if found && own.Reaches(best) && !task.Reaches(best) && !optimal {
+			return own.Target
+		}
+	}
+	return nil
+}
+
+// inUnitOf returns the runs with values on the task's scale, or the reason why they are on another.
+func (set *dataSet) inUnitOf(task *record.Task) (runs []history, reason string) {
+	if task.Function == nil || task.Optimum == nil {
+		return set.runs, ""
+	}
+	sign, optimum := task.Sign(), *task.Optimum
+	number := task.Function.Number
+	// These problems count something. The first published data count each pair of an Ising model twice.
+	counts := task.Name == pbo && number != 18 && number <= 23
+	ising := task.Name == pbo && 19 <= number && number <= 21
+	scale := 1.0
+	if ising && set.anyValue(func(value float64) bool { return value > optimum }) {
+		scale = 0.5
+	}
+
+	rounding := cocoPrecision + 1e-5*math.Abs(optimum)
+	if set.anyValue(func(value float64) bool {
+		value *= scale
+		return sign*(value-optimum) > rounding || counts && value != math.Trunc(value)
+	}) {
+		return nil, "the data have values that the function does not take, so they may be scaled or shifted by the instance"
+	}
+
+	// IOHprofiler's older form prints six digits, which may fall short of an optimum that is a fraction.
+	printed := optimum
+	if set.format == iohInfo && !counts {
+		printed, _ = strconv.ParseFloat(strconv.FormatFloat(optimum, 'e', 5, 64), 64)
+	}
+	for _, run := range set.runs {
+		points := slices.Clone(run.improvements)
+		for i := range points {
+			points[i][1] *= scale
+			if points[i][1] == printed || sign*points[i][1] > sign*optimum {
+				points[i][1] = optimum
+			}
+		}
+		run.improvements = improvementsOf(points, set.direction)
+		runs = append(runs, run)
+	}
+	return runs, ""
+}
+
+func (set *dataSet) anyValue(has func(float64) bool) bool {
+	return slices.ContainsFunc(set.runs, func(run history) bool {
+		return slices.ContainsFunc(run.improvements, func(point [2]float64) bool { return has(point[1]) })
+	})
+}
