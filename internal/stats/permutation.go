@@ -22,7 +22,10 @@ const mostExactSteps = 100
 //
 // The zero RankTest is ready for use. It remembers the distributions that it has
 // worked out, which makes many tests of like samples quick, so it serves one goroutine.
-type RankTest struct{ known map[string]distribution }
+type RankTest struct {
+	known                  map[string]distribution
+	scratch, logFactorials []float64
+}
 
 // A rankedBlock has twice the midranks of a block, which are whole numbers, in rising order.
 type rankedBlock struct {
@@ -135,7 +138,7 @@ func (t *RankTest) blockDistribution(block rankedBlock) distribution {
 		if t.known == nil || len(t.known) == mostKnown {
 			t.known = map[string]distribution{}
 		}
-		d = block.sumOfDraws()
+		d = t.rankSum(block)
 		t.known[string(key)] = d
 	}
 	return d

@@ -2,11 +2,18 @@ package stats
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/combin"
+
+	"github.com/peakbench/peakbench/internal/draw"
 )
 
 func near(t *testing.T, what string, got, want float64) {
@@ -94,6 +101,41 @@ func TestHeavyTiesAreExactInLargeSamples(t *testing.T) {
 	}
 	near(t, "p", MannWhitney(a, make([]float64, 2000)), want)
 	near(t, "all tied", MannWhitney(make([]float64, 200), make([]float64, 200)), 1)
+}
+
+// enumeratedP tries every way to choose sample A from a small block.
+func enumeratedP(block Block) float64 {
+	ranks := Ranks(slices.Concat(block.A, block.B), cmp.Compare)
+	mean := float64(len(block.A)*(len(ranks)+1)) / 2
+	observed := math.Abs(floats.Sum(ranks[:len(block.A)]) - mean)
+	choices := combin.Combinations(len(ranks), len(block.A))
+	extreme := 0.0
+	for _, choice := range choices {
+		sum := 0.0
+		for _, i := range choice {
+			sum += ranks[i]
+		}
+		if math.Abs(sum-mean) >= observed {
+			extreme++
+		}
+	}
+	return extreme / float64(len(choices))
+}
+
+func TestTiesOfEveryShapeAgreeWithEnumeration(t *testing.T) {
+	rng := draw.New(1)
+	var test RankTest
+	for range 500 {
+		block := Block{make([]float64, 1+rng.IntN(6)), make([]float64, 1+rng.IntN(6))}
+		values := 1 + rng.IntN(8)
+		for _, sample := range [][]float64{block.A, block.B} {
+			for i := range sample {
+				sample[i] = float64(rng.IntN(values))
+			}
+		}
+		p, _ := test.P(block)
+		near(t, fmt.Sprint(block), p, enumeratedP(block))
+	}
 }
 
 func TestManyUntiedPairsTakeTheNormalApproximation(t *testing.T) {
