@@ -60,6 +60,29 @@ linters:
             - { pkg: github.com/peakbench/peakbench/algorithms, desc: results are plain data }
             - { pkg: github.com/peakbench/peakbench/landscapes, desc: results are plain data }
             - { pkg: github.com/peakbench/peakbench/bench, desc: bench is above }
+        # Within results: report and exchange → analysis → record.
+        record:
+          files: ["${base-path}/results/record/**"]
+          deny:
+            - { pkg: github.com/peakbench/peakbench/results/analysis, desc: records come first }
+            - { pkg: github.com/peakbench/peakbench/results/report, desc: records come first }
+            - { pkg: github.com/peakbench/peakbench/results/exchange, desc: records come first }
+            - { pkg: github.com/peakbench/peakbench/results/table, desc: records come first }
+            - { pkg: github.com/peakbench/peakbench/results/figure, desc: records come first }
+        analysis:
+          files: ["${base-path}/results/analysis/**"]
+          deny:
+            - { pkg: github.com/peakbench/peakbench/results/report, desc: numbers know no presentation }
+            - { pkg: github.com/peakbench/peakbench/results/exchange, desc: numbers know no presentation }
+            - { pkg: github.com/peakbench/peakbench/results/table, desc: numbers know no presentation }
+            - { pkg: github.com/peakbench/peakbench/results/figure, desc: numbers know no presentation }
+        rendering:
+          files: ["${base-path}/results/table/**", "${base-path}/results/figure/**"]
+          deny:
+            - { pkg: github.com/peakbench/peakbench/results/record, desc: they render plain data }
+            - { pkg: github.com/peakbench/peakbench/results/analysis, desc: they render plain data }
+            - { pkg: github.com/peakbench/peakbench/results/report, desc: they render plain data }
+            - { pkg: github.com/peakbench/peakbench/results/exchange, desc: they render plain data }
     # Inside a run, only arithmetic that gives the same bits on every processor.
     forbidigo:
       forbid:
@@ -70,7 +93,7 @@ linters:
       - { linters: [forbidigo], path-except: "^(functions|algorithms)/" }
       - { linters: [forbidigo], path: _test\.go } # the references are meant to be independent
       - { linters: [lll], source: '`param:"' } # a struct tag cannot be broken
-      - { linters: [gochecknoglobals], source: "flag\\.Bool" }
+      - { linters: [gochecknoglobals], source: "flag\\.(Bool|Int)" } # flags of tests
       - { linters: [errcheck], source: "defer \\w+\\.Close\\(\\)" } # only files that were read
       - { linters: [errcheck], source: "fmt\\.Fprint" }
 

@@ -134,7 +134,8 @@ func checkClosedForms(t *testing.T, task slope, got map[string]analysis.Estimate
 	case task.spread == 0:
 		want["same speed-up"] = 1
 		want["same ERT"] = 1 / (1 - *task.target)
-		want["better ERT"] = 1 / (1 - math.Pow(*task.target, 3))
+		miss := *task.target
+		want["better ERT"] = 1 / (1 - miss*miss*miss)
 	}
 	for what, x := range want {
 		if !(math.Abs(got[what].Value/x-1) < 0.06) {

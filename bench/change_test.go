@@ -19,6 +19,9 @@ import (
 
 func bowl(x []float64) float64 { return x[0]*x[0] + x[1]*x[1] }
 
+// flattened differs from bowl only where no random genome falls.
+func flattened(x []float64) float64 { return max(bowl(x), 0.01) }
+
 // own returns a harness with a task "mine" and an algorithm "ours".
 func own(dir string, f func([]float64) float64, algorithm algorithms.Algorithm) Harness {
 	task := functions.FromFunc(f, functions.Box(2, -5, 5), functions.Goal{Direction: functions.Minimize})
@@ -59,7 +62,7 @@ func TestResumingNoticesChangedGoCode(t *testing.T) {
 	mustRun(t, own(dir, bowl, de(0.5)), ownPlan(2))
 	for want, h := range map[string]Harness{
 		"it gives the same genomes another fitness": own(dir, func(x []float64) float64 { return bowl(x) + 1e-6 }, de(0.5)),
-		"the best genome of stored run":             own(dir, func(x []float64) float64 { return max(bowl(x), 0.01) }, de(0.5)),
+		"the best genome of stored run":             own(dir, flattened, de(0.5)),
 		"it searches in another way":                own(dir, bowl, de(0.6)),
 	} {
 		_, err := h.Run(t.Context(), ownPlan(3))
@@ -89,7 +92,7 @@ func TestAChangeDuringTheStudyStopsItBeforeARunIsKept(t *testing.T) {
 	for want, h := range map[string]Harness{
 		"task mine": own("", func(x []float64) float64 {
 			if edited.Load() {
-				return max(bowl(x), 0.01) // only the stored best genomes can show this
+				return flattened(x)
 			}
 			return bowl(x)
 		}, de(0.5)),

@@ -41,11 +41,13 @@ func (h Harness) checkStoredRuns(ctx context.Context, r *resolvedPlan, study *re
 			continue
 		}
 		how := fmt.Sprintf(": the best genome of stored run %d now has another fitness", run.Number)
-		if err := changes.add(record.Change{Kind: record.TaskKind, Stored: study.Task(run.Task).Identity, How: how}); err != nil {
+		change := record.Change{Kind: record.TaskKind, Stored: study.Task(run.Task).Identity, How: how}
+		if err := changes.add(change); err != nil {
 			return err
 		}
 	}
-	contests = slices.DeleteFunc(contests, func(c *analysis.Contest) bool { return changes.has(record.TaskKind, c.Task.ID) })
+	changed := func(c *analysis.Contest) bool { return changes.has(record.TaskKind, c.Task.ID) }
+	contests = slices.DeleteFunc(contests, changed)
 	return errors.Join(r.replayStoredRuns(ctx, contests, changes), context.Cause(ctx))
 }
 

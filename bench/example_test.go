@@ -39,7 +39,8 @@ func (s Shrink) Search(_ context.Context, objective algorithms.Objective, rng *r
 func printSuccesses(study *results.Study) {
 	for _, contest := range study.Contests() {
 		for _, entry := range contest.Entries {
-			fmt.Println(entry.Algorithm.Label, "solves", contest.Task.Label, "in", entry.Successes(), "of", len(entry.Runs), "runs")
+			fmt.Println(entry.Algorithm.Label, "solves", contest.Task.Label,
+				"in", entry.Successes(), "of", len(entry.Runs), "runs")
 		}
 	}
 }
@@ -70,7 +71,9 @@ func Example_function() {
 		},
 		functions.Box(2, -2, 2), functions.Goal{Direction: functions.Minimize, Target: new(1e-9)})
 	harness := bench.Harness{Tasks: map[string]functions.Task{"rosenbrock": rosenbrock}}
-	study, err := harness.Run(context.Background(), bench.Plan{Tasks: []string{"rosenbrock"}, Algorithms: []string{"cmaes"}})
+	study, err := harness.Run(context.Background(), bench.Plan{
+		Tasks: []string{"rosenbrock"}, Algorithms: []string{"cmaes"},
+	})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -100,7 +103,9 @@ func (p Parity) Instance(seed uint64) (functions.Instance, error) {
 // A task of your own.
 func Example_task() {
 	harness := bench.Harness{Tasks: map[string]functions.Task{"parity": Parity{}}}
-	study, err := harness.Run(context.Background(), bench.Plan{Tasks: []string{"parity"}, Algorithms: []string{"climb", "ga"}})
+	study, err := harness.Run(context.Background(), bench.Plan{
+		Tasks: []string{"parity"}, Algorithms: []string{"climb", "ga"},
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

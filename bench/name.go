@@ -92,14 +92,16 @@ func (c catalogue[T]) expand(text string) ([]name, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s %s: %w", c.kind, n.text, err)
 	}
-	if slices.EqualFunc(settings, n.settings, func(a, b setting) bool { return len(a.values) == 1 && a.values[0] == b.values[0] }) {
+	singleAsTyped := func(s, typed setting) bool { return len(s.values) == 1 && s.values[0] == typed.values[0] }
+	if slices.EqualFunc(settings, n.settings, singleAsTyped) {
 		return []name{n}, nil // it keeps its text as it was typed
 	}
 
 	names := []name{{label: n.label, text: n.head, head: n.head}}
 	for _, s := range settings {
 		if len(names)*len(s.values) > mostCombinations {
-			return nil, fmt.Errorf("%s %s stands for more than the limit of %d; split the study", c.kind, n.text, mostCombinations)
+			return nil, fmt.Errorf("%s %s stands for more than the limit of %d; split the study",
+				c.kind, n.text, mostCombinations)
 		}
 		var longer []name
 		for _, shorter := range names {

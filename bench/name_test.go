@@ -16,9 +16,9 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-func mustResolve(t *testing.T, h Harness, plan Plan) *record.Manifest {
+func mustResolve(t *testing.T, plan Plan) *record.Manifest {
 	t.Helper()
-	m, err := h.Resolve(t.Context(), plan)
+	m, err := Harness{}.Resolve(t.Context(), plan)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func TestListsRangesAndLabels(t *testing.T) {
 		"NK: k=3,,":                {"NK: k=3,,"},
 	} {
 		var labels []string
-		for _, task := range mustResolve(t, Harness{}, Plan{Tasks: []string{text}}).Tasks {
+		for _, task := range mustResolve(t, Plan{Tasks: []string{text}}).Tasks {
 			labels = append(labels, task.Label)
 		}
 		if !slices.Equal(labels, want) {
@@ -51,7 +51,7 @@ func TestASuiteStandsForAllItsFunctionsAtABudgetForEachGene(t *testing.T) {
 		Tasks: []string{"bbob:n=2,5", "mine=sphere:n=3,4"}, BudgetPerGene: 1000,
 		Task: map[string]Size{"bbob:f=24,n=5": {Budget: 7}, "mine": {Runs: 2, BudgetPerGene: 10}},
 	}
-	m := mustResolve(t, Harness{}, plan)
+	m := mustResolve(t, plan)
 	var got []string
 	for _, i := range []int{0, 1, 47, 49} {
 		got = append(got, fmt.Sprint(m.Tasks[i].Label, " ", m.Tasks[i].Runs, " ", m.Tasks[i].Budget))
@@ -68,7 +68,7 @@ func TestTheLargestSweepSurvivesAPlanFile(t *testing.T) {
 		Tasks: []string{"a=onemax:bits=10,20", "needle"}, Algorithms: []string{"ga:population=10..1009"},
 		BudgetPerGene: 5, Epsilon: 0.5,
 	}
-	want := mustResolve(t, Harness{}, plan)
+	want := mustResolve(t, plan)
 	text, err := PlanOf(want).TOML()
 	path := t.TempDir() + "/plan.toml"
 	if err := errors.Join(err, os.WriteFile(path, text, 0o600)); err != nil {
@@ -77,13 +77,15 @@ func TestTheLargestSweepSurvivesAPlanFile(t *testing.T) {
 	if plan, err = ReadPlan(path); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(want, mustResolve(t, Harness{}, plan)); diff != "" || len(want.Algorithms) != 1001 {
+	if diff := cmp.Diff(want, mustResolve(t, plan)); diff != "" || len(want.Algorithms) != 1001 {
 		t.Error(len(want.Algorithms), diff)
 	}
 }
 
 func TestATargetEntersNoSeed(t *testing.T) {
-	plan := Plan{Tasks: []string{"sphere:n=2", "sphere:n=2,target=1e-8"}, Algorithms: []string{"de"}, Walks: new(0), Runs: 2}
+	plan := Plan{
+		Tasks: []string{"sphere:n=2", "sphere:n=2,target=1e-8"}, Algorithms: []string{"de"}, Walks: new(0), Runs: 2,
+	}
 	contests := mustRun(t, Harness{}, plan).Contests()
 	easy, hard := contests[0].Entries[0].Runs[1].Trace, contests[1].Entries[0].Runs[1].Trace
 	if len(hard) <= len(easy) || !slices.Equal(easy, hard[:len(easy)]) {

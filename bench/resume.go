@@ -71,7 +71,9 @@ func (c *changeList) add(change record.Change) error {
 }
 
 func (c *changeList) has(kind, id string) bool {
-	return slices.ContainsFunc(c.all, func(change record.Change) bool { return change.Kind == kind && change.Stored.ID == id })
+	return slices.ContainsFunc(c.all, func(change record.Change) bool {
+		return change.Kind == kind && change.Stored.ID == id
+	})
 }
 
 // join adds the changes that the manifests show, and returns them joined.

@@ -88,7 +88,8 @@ func TestOnANoisyTaskALuckyDrawIsNoSuccess(t *testing.T) {
 		test      float64
 	}{{0, 0.5}, {15, 1}} {
 		e := c.Entries[i]
-		if e.Successes() != want.successes || math.Abs(c.TestMedian(e).Value-want.test) > 0.04 || e.Runs[0].Evaluations != 300 {
+		if e.Successes() != want.successes || math.Abs(c.TestMedian(e).Value-want.test) > 0.04 ||
+			e.Runs[0].Evaluations != 300 {
 			t.Errorf("%s has %d successes, and tests at %v", e.Algorithm.Label, e.Successes(), c.TestMedian(e))
 		}
 	}
@@ -137,7 +138,8 @@ func TestDoingNothingFailsAndFailedEvaluationsAreCounted(t *testing.T) {
 	study := mustRun(t, own("", halfFails, idle{}), ownPlan(5))
 	entries := study.Contests()[0].Entries
 	failed, known := entries[1].FailedEvaluations()
-	if study.Failures() != 5 || entries[0].Runs[0].Error != record.NoEvaluations || !known || failed < 900 || failed > 1100 {
+	if study.Failures() != 5 || entries[0].Runs[0].Error != record.NoEvaluations ||
+		!known || failed < 900 || failed > 1100 {
 		t.Errorf("%d failures, and %d of 2000 evaluations failed", study.Failures(), failed)
 	}
 }

@@ -37,7 +37,8 @@ func plainFirstHit(points []float64) hitFinder {
 		for i := range len(points) / len(corner) {
 			for k, c := range corner {
 				offset := points[i*len(corner)+k] - c
-				if offset -= 2 * math.Floor(offset/2); offset >= side {
+				offset -= 2 * math.Floor(offset/2)
+				if offset >= side {
 					continue scan
 				}
 			}

@@ -64,7 +64,8 @@ func TestEveryExampleNamesRealCommandsAndFlags(t *testing.T) {
 	}
 	var collect func(*cobra.Command)
 	collect = func(cmd *cobra.Command) {
-		if all.WriteString(cmd.Example + "\n"); cmd.Example == "" {
+		all.WriteString(cmd.Example + "\n")
+		if cmd.Example == "" {
 			t.Errorf("%s has no example", cmd.CommandPath())
 		}
 		for _, sub := range cmd.Commands() {
@@ -73,7 +74,8 @@ func TestEveryExampleNamesRealCommandsAndFlags(t *testing.T) {
 	}
 	collect(newRoot())
 
-	examples := regexp.MustCompile(`(?m)^(?:  |\$ )?peakbench ((?:[^ \n>#|]| [^ \n>#|])*)`).FindAllStringSubmatch(all.String(), -1)
+	commands := regexp.MustCompile(`(?m)^(?:  |\$ )?peakbench ((?:[^ \n>#|]| [^ \n>#|])*)`)
+	examples := commands.FindAllStringSubmatch(all.String(), -1)
 	for _, example := range examples {
 		words, err := shellquote.Split(example[1])
 		if err != nil {

@@ -50,8 +50,8 @@ func TestAFormat1StudyResumesOnItsOwnInstancesAndSeeds(t *testing.T) {
 	if after := mustSucceed(t, rescore); before != "0.16250000000000003\n" || after != before {
 		t.Errorf("a stored genome scores %s, and after resuming %s", before, after)
 	}
-	if added := mustSucceed(t, "run --out . --resume -t onemax --table tasks --format csv"); !strings.Contains(added,
-		"maximize,100,150,3,") {
+	added := mustSucceed(t, "run --out . --resume -t onemax --table tasks --format csv")
+	if !strings.Contains(added, "maximize,100,150,3,") {
 		t.Errorf("an added task lacks the study's size:\n%s", added)
 	}
 }

@@ -21,9 +21,10 @@ type output struct {
 }
 
 func addOutput(cmd *cobra.Command, names []string, moreFormats ...string) *output {
+	formats := append(table.Formats(), moreFormats...)
 	return &output{
 		cmd:    cmd,
-		format: addChoice(cmd, "format", string(table.Text), "how to print tables", append(table.Formats(), moreFormats...)...),
+		format: addChoice(cmd, "format", string(table.Text), "how to print tables", formats...),
 		table:  addChoice(cmd, "table", "", "print only one table", names...),
 	}
 }

@@ -82,7 +82,8 @@ func TestAStudyThatIsCutShortResumesToTheSameTables(t *testing.T) {
 		cmd.Stdout, cmd.Stderr = &stdout, &stderr
 		startUntil(t, cmd, dir, size/20)
 		_, _ = cmd.Process.Signal(os.Interrupt), cmd.Wait()
-		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stdout.String(), `"incomplete"`) || !strings.Contains(stderr.String(), dir+" --resume") {
+		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stdout.String(), `"incomplete"`) ||
+			!strings.Contains(stderr.String(), dir+" --resume") {
 			t.Errorf("%v: %s", cmd.ProcessState, &stderr)
 		}
 		finish(t, dir)
@@ -91,7 +92,8 @@ func TestAStudyThatIsCutShortResumesToTheSameTables(t *testing.T) {
 	t.Run("on a full disk", func(t *testing.T) {
 		dir := t.TempDir()
 		cmd := exec.Command("sh", append([]string{"-c", `ulimit -f 40; exec "$@"`, "sh"}, longStudy(dir).Args...)...)
-		if said, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(said), "file too large") {
+		said, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(said), "file too large") {
 			t.Errorf("%v: %s", cmd.ProcessState, said[max(len(said)-500, 0):])
 		}
 		finish(t, dir)
@@ -99,7 +101,9 @@ func TestAStudyThatIsCutShortResumesToTheSameTables(t *testing.T) {
 
 	t.Run("in shards at once", func(t *testing.T) {
 		dir := t.TempDir()
-		shards := []*exec.Cmd{longStudy(dir, "--shard", "0/3"), longStudy(dir, "--shard", "1/3"), longStudy(dir, "--shard", "2/3")}
+		shards := []*exec.Cmd{
+			longStudy(dir, "--shard", "0/3"), longStudy(dir, "--shard", "1/3"), longStudy(dir, "--shard", "2/3"),
+		}
 		for _, cmd := range shards {
 			startUntil(t, cmd, dir, 0)
 		}

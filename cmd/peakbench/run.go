@@ -144,7 +144,8 @@ func readPlan(args []string) (bench.Plan, error) {
 	}
 	plan, err := bench.ReadPlan(args[0])
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(args[0]) != ".toml" {
-		return plan, usage.Errorf("there is no plan file %s; to name a task, use: run -t %s", args[0], shellquote.Join(args[0]))
+		return plan, usage.Errorf("there is no plan file %s; to name a task, use: run -t %s",
+			args[0], shellquote.Join(args[0]))
 	}
 	return plan, err
 }

@@ -118,7 +118,8 @@ func TestGrandchildrenEndWithUs(t *testing.T) {
 	for signal, status := range map[syscall.Signal]int{syscall.SIGKILL: -1, syscall.SIGTERM: exitFailure} {
 		e := startHeldEval(t, "1m")
 		e.signal(signal, e.Process.Pid)
-		if _ = e.Wait(); e.ProcessState.ExitCode() != status {
+		_ = e.Wait()
+		if e.ProcessState.ExitCode() != status {
 			t.Errorf("after %v: %v", signal, e.ProcessState)
 		}
 		eventually(t, "the task has ended", func() bool {

@@ -1,12 +1,12 @@
-// Package resample is the percentile bootstrap behind every 95% interval.
+// Package resample draws the resamples of a bootstrap, and works out statistics of them.
+// A resample is the number of times that each item was drawn, so nothing is copied or
+// sorted again.
 package resample
 
 import (
 	"iter"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/peakbench/peakbench/internal/draw"
 )
@@ -24,7 +24,9 @@ func Counts(seed uint64, sizes ...int) iter.Seq[[][]int] {
 		if slices.Min(sizes) < 2 {
 			return
 		}
-		rng, counts, rolls := draw.New(seed), make([][]int, len(sizes)), make([]int, slices.Max(sizes))
+		rng := draw.New(seed)
+		rolls := make([]int, slices.Max(sizes))
+		counts := make([][]int, len(sizes))
 		for i, size := range sizes {
 			counts[i] = make([]int, size)
 		}
@@ -41,17 +43,6 @@ func Counts(seed uint64, sizes ...int) iter.Seq[[][]int] {
 			}
 		}
 	}
-}
-
-// Bounds returns the middle 95% of a statistic's resampled values, reordering them.
-// Resamples in which it is NaN are left out; if all are, so are the bounds.
-func Bounds(values []float64) (low, high float64) {
-	values = slices.DeleteFunc(values, math.IsNaN)
-	if len(values) == 0 {
-		return math.NaN(), math.NaN()
-	}
-	slices.Sort(values)
-	return stat.Quantile(0.025, stat.Empirical, values, nil), stat.Quantile(0.975, stat.Empirical, values, nil)
 }
 
 // Sum adds values that each count some number of times.
@@ -71,7 +62,8 @@ func SortedMedian(sorted []float64, counts []int) float64 {
 // Nth returns item n, from 1, of a list in which each value counts some number of times.
 func Nth(values []float64, counts []int, n int) float64 {
 	for i, count := range counts {
-		if n -= count; n <= 0 && count > 0 {
+		n -= count
+		if n <= 0 && count > 0 {
 			return values[i]
 		}
 	}

@@ -12,13 +12,15 @@ import (
 
 func precisionTask(name string, dimension, budget int) record.Task {
 	return record.Task{
-		Identity: studytest.Named(name), Reals: dimension, Minimize: true, Target: new(1e-8), Optimum: new(0.0), Budget: budget,
+		Identity: studytest.Named(name), Reals: dimension, Minimize: true, Target: new(1e-8), Optimum: new(0.0),
+		Budget: budget,
 	}
 }
 
 func TestAOCC(t *testing.T) {
 	run := record.Run{Evaluations: 10, Solved: true, Trace: [][2]float64{{1, 1000}, {3, 1}, {6, 1e-4}, {10, 1e-9}}}
-	c := New(studytest.Add(studytest.New("a", "b"), precisionTask("t", 2, 10), runs{run}, runs{studytest.Crash()})).Contests[0]
+	s := studytest.Add(studytest.New("a", "b"), precisionTask("t", 2, 10), runs{run}, runs{studytest.Crash()})
+	c := New(s).Contests[0]
 	near(t, "on precision", c.AOCC(c.Entries[0]).Value, (3*0.2+4*0.6+1)/10)
 	near(t, "of a crash", c.AOCC(c.Entries[1]).Value, 0)
 

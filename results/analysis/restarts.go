@@ -31,7 +31,8 @@ func (r *restarts) addChances(chances, budgets []float64, successes, failures []
 	if len(successes) == 0 {
 		return
 	}
-	if failures = merged(failures); r.renewals == nil || !slices.Equal(failures, r.failures) {
+	failures = merged(failures)
+	if r.renewals == nil || !slices.Equal(failures, r.failures) {
 		r.failures, r.renewals = failures, map[float64]renewal{}
 	}
 	successes = merged(successes)

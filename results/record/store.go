@@ -48,7 +48,8 @@ func (s *Store) open(dir string, plan *Manifest, shard Shard, resume bool) (*Stu
 		return nil, err
 	}
 	if !resume && len(study.Pending(shard)) < len(shard.share(study.Keys())) {
-		return nil, usage.Errorf("%s already has runs of this shard; add --resume to finish it, or choose another folder", dir)
+		return nil, usage.Errorf(
+			"%s already has runs of this shard; add --resume to finish it, or choose another folder", dir)
 	}
 	return study, s.seekEnd(filepath.Join(dir, shard.file()))
 }

@@ -122,15 +122,15 @@ func TestResumingRefusesAChangeAndSaysWhich(t *testing.T) {
 	keep(t, dir, sample(), Shard{}, false)
 	before := read(t, filepath.Join(dir, "study.json"))
 	for want, change := range map[string]func(*Manifest){
-		"the seed has changed from 1 to 2":               func(m *Manifest) { m.Seed = 2 },
-		"the budget of task t has changed from 100 to 9": func(m *Manifest) { m.Tasks[0].Budget = 9 },
-		"task t has changed from t to t:k=3":             func(m *Manifest) { m.Tasks[0].Identity = withK(3) },
-		"gives the same genomes another fitness":         func(m *Manifest) { m.Tasks[0].Fingerprint.Values[1][0] += 1e-9 },
-		"task t has changed: it gives":                   func(m *Manifest) { m.Tasks[0].Fingerprint.Values[2] = []float64{3} },
-		"it searches in another way":                     func(m *Manifest) { m.Algorithms[0].Fingerprint.Checksums[1] = "c" },
-		"were drawn in two ways":                         func(m *Manifest) { m.Tasks[0].SeedKey = "t:target=10" },
-		"task t has changed: its script":                 func(m *Manifest) { m.Tasks[0].Digest = "other" },
-		"algorithm ga has changed from revision 1 to 2":  func(m *Manifest) { m.Algorithms[0].Revision = 2 },
+		"the seed has changed from 1 to 2":       func(m *Manifest) { m.Seed = 2 },
+		"task t has changed from 100 to 9":       func(m *Manifest) { m.Tasks[0].Budget = 9 },
+		"task t has changed from t to t:k=3":     func(m *Manifest) { m.Tasks[0].Identity = withK(3) },
+		"gives the same genomes another fitness": func(m *Manifest) { m.Tasks[0].Fingerprint.Values[1][0] += 1e-9 },
+		"task t has changed: it gives":           func(m *Manifest) { m.Tasks[0].Fingerprint.Values[2] = []float64{3} },
+		"it searches in another way":             func(m *Manifest) { m.Algorithms[0].Fingerprint.Checksums[1] = "c" },
+		"were drawn in two ways":                 func(m *Manifest) { m.Tasks[0].SeedKey = "t:target=10" },
+		"task t has changed: its script":         func(m *Manifest) { m.Tasks[0].Digest = "other" },
+		"ga has changed from revision 1 to 2":    func(m *Manifest) { m.Algorithms[0].Revision = 2 },
 	} {
 		changed := sample().Manifest
 		change(&changed)

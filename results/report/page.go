@@ -175,5 +175,6 @@ func pictures(c *analysis.Contest) ([]picture, error) {
 func draw(panel figure.Panel, caption string) (picture, error) {
 	var svg bytes.Buffer
 	err := figure.Figure{Panels: []figure.Panel{panel}}.Write(&svg, "svg")
-	return picture{template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), caption}, err
+	source := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())
+	return picture{template.URL(source), caption}, err
 }

@@ -42,7 +42,8 @@ func TestPageIsSelfContainedAndTextStaysText(t *testing.T) {
 		"Comparisons", "peakbench run plan.toml",
 	} {
 		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found {
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
 			t.Fatalf("%s is missing or out of order", part)
 		}
 	}

@@ -17,8 +17,8 @@ const mostShownAlgorithms = 30
 
 // A recipe makes one of a study's tables.
 type recipe struct {
-	name string
-	make func(*analysis.Analysis) table.Table
+	name  string
+	build func(*analysis.Analysis) table.Table
 	// detail reports whether readers see the table only if they ask for it.
 	detail func(*analysis.Analysis) bool
 }
@@ -27,8 +27,8 @@ func recipes() []recipe {
 	always := func(*analysis.Analysis) bool { return true }
 	never := func(*analysis.Analysis) bool { return false }
 	oneTask := func(a *analysis.Analysis) bool { return len(a.Contests) < 2 || isSweep(a) }
-	byTask := func(make func([]*analysis.Contest) table.Table) func(*analysis.Analysis) table.Table {
-		return func(a *analysis.Analysis) table.Table { return make(a.Contests) }
+	byTask := func(build func([]*analysis.Contest) table.Table) func(*analysis.Analysis) table.Table {
+		return func(a *analysis.Analysis) table.Table { return build(a.Contests) }
 	}
 	return []recipe{
 		{"tasks", byTask(tasks), always},
@@ -50,7 +50,7 @@ func recipes() []recipe {
 func isSweep(a *analysis.Analysis) bool { return len(a.Study.Algorithms) > mostShownAlgorithms }
 
 func (r recipe) table(a *analysis.Analysis) table.Table {
-	t := r.make(a)
+	t := r.build(a)
 	t.Name, t.Detail = r.name, r.detail(a)
 	return t
 }

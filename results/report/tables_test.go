@@ -60,7 +60,8 @@ func TestVerdictsNeedEnoughRuns(t *testing.T) {
 		s.Landscapes = []record.Landscape{{Task: "t", Class: "smooth", Forecast: record.Beats}}
 		forecast := firstRow(t, s, "forecasts")
 		got := []any{
-			firstRow(t, s, "comparisons")["verdict"], firstRow(t, s, "winners")["winner"], forecast["observed"], forecast["held"],
+			firstRow(t, s, "comparisons")["verdict"], firstRow(t, s, "winners")["winner"],
+			forecast["observed"], forecast["held"],
 		}
 		if want := []any{c.verdict, c.winner, c.observed, c.held}; !slices.Equal(got, want) {
 			t.Errorf("%d runs: got %v, want %v", c.runs, got, want)

@@ -52,7 +52,8 @@ func Run(ctx context.Context, h bench.Harness, plan bench.Plan, ids ...string) (
 
 	findings := report.Findings{Figures: map[string]figure.Figure{}}
 	if p := s.panel; p != nil {
-		findings.Tables = append(findings.Tables, p.forecastTable(), p.accuracyTable(), p.correlationTable(), p.chooserTable())
+		findings.Tables = append(findings.Tables,
+			p.forecastTable(), p.accuracyTable(), p.correlationTable(), p.chooserTable())
 		findings.Figures["measures"] = p.scatter()
 	}
 	findings.Tables = append(findings.Tables, claimTable(tested))

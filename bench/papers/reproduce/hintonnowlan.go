@@ -37,7 +37,9 @@ func (m method) each(value func(experiment.History) float64) (values []float64) 
 
 func hintonNowlan(ctx context.Context, h bench.Harness, seed uint64, runs int) (_ report.Findings, err error) {
 	runs = cmp.Or(runs, 200)
-	learning, control, random := method{name: "with learning"}, method{name: "without learning"}, method{name: "random search"}
+	learning := method{name: "with learning"}
+	control := method{name: "without learning"}
+	random := method{name: "random search"}
 	if random.histories, err = randomSearch(ctx, h, seed, runs); err != nil {
 		return report.Findings{}, err
 	}
@@ -107,7 +109,9 @@ func alleles(methods ...method) (table.Table, figure.Figure) {
 func milestones(learning method) table.Table {
 	t := table.Table{
 		Name: "milestones", Title: "With learning",
-		Columns: []table.Column{table.Words("quantity"), table.Count("runs"), table.Interval("mean"), table.Real("deviation")},
+		Columns: []table.Column{
+			table.Words("quantity"), table.Count("runs"), table.Interval("mean"), table.Real("deviation"),
+		},
 		Notes: []string{
 			"Hinton and Nowlan's own figure, of one run, keeps about 0.46 of the alleles plastic at generation 50.",
 		},
