@@ -14,16 +14,23 @@ import (
 // Grace is how long a program gets to end by itself once it has nothing more to do.
 const Grace = time.Second
 
+// stderrDelay is how long a child of a program may hold its standard error open after it has ended.
+const stderrDelay = Grace / 10
+
 // A Process is a running program, in a process group of its own.
 type Process struct {
 	// In is the program's standard input, and Out its standard output.
 	In, Out *os.File
 
-	cmd    *exec.Cmd
+	// group is the ID of the program and of its process group, which kill ends.
+	group  int
+	kill   func()
 	stderr tail
-	// ended is closed when the program has ended, and exit then says how.
-	ended chan struct{}
-	exit  error
+	// ended is closed when the program has ended. Then exit says how, and terminated
+	// whether it was told to.
+	ended      chan struct{}
+	exit       error
+	terminated bool
 	// ctx ends with the caller's context, or by cancel. Its end kills the program.
 	ctx, caller context.Context
 	cancel      context.CancelCauseFunc
@@ -32,21 +39,33 @@ type Process struct {
 // Start runs a command with no shell, and with more variables in its environment.
 // The caller must Stop it. If the context ends, so does the program.
 func Start(ctx context.Context, command []string, env ...string) (*Process, error) {
+	return start(ctx, command, env)
+}
+
+func start(ctx context.Context, command, env []string, extraFiles ...*os.File) (*Process, error) {
 	if len(command) == 0 {
 		return nil, errors.New("the command is empty; name a program")
 	}
-	p := &Process{cmd: exec.Command(command[0], command[1:]...), ended: make(chan struct{}), caller: ctx}
-	p.cmd.Env = append(os.Environ(), env...)
-	if err := p.start(); err != nil {
-		p.closePipes()
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Env = append(os.Environ(), env...)
+	cmd.ExtraFiles = extraFiles
+	p := &Process{kill: func() { killGroup(cmd.Process) }}
+	if err := p.start(cmd); err != nil {
+		closeAll(p.In, p.Out)
 		return nil, fmt.Errorf("cannot start the program: %w", withoutPath(err))
 	}
-	p.ctx, p.cancel = context.WithCancelCause(ctx)
-	go p.supervise(killWhenWeDie(p.cmd.Process.Pid))
+	p.group = cmd.Process.Pid
+	p.supervise(ctx, func() (bool, error) {
+		err := cmd.Wait()
+		if errors.Is(err, exec.ErrWaitDelay) {
+			err = nil
+		}
+		return terminated(cmd.ProcessState), err
+	})
 	return p, nil
 }
 
-func (p *Process) start() error {
+func (p *Process) start(cmd *exec.Cmd) error {
 	stdin, in, err := os.Pipe()
 	if err != nil {
 		return err
@@ -61,34 +80,38 @@ func (p *Process) start() error {
 	defer stdout.Close()
 	p.Out = out
 
-	p.cmd.Stdin = stdin
-	p.cmd.Stdout = stdout
-	p.cmd.Stderr = &p.stderr
-	// A child of the program may hold its standard error open after it has ended.
-	p.cmd.WaitDelay = Grace / 10
-	isolate(p.cmd)
-	return p.cmd.Start()
+	cmd.Stdin = stdin
+	cmd.Stdout = stdout
+	cmd.Stderr = &p.stderr
+	cmd.WaitDelay = stderrDelay
+	isolate(cmd)
+	return cmd.Start()
 }
 
-// supervise waits for the program to end, kills what it left behind, and calls release.
-func (p *Process) supervise(release func()) {
-	stopWatching := context.AfterFunc(p.ctx, func() { killGroup(p.cmd.Process) })
-	if err := p.cmd.Wait(); !errors.Is(err, exec.ErrWaitDelay) {
-		p.exit = err
+// supervise starts a goroutine that waits for the program to end, and kills what it left behind.
+func (p *Process) supervise(ctx context.Context, wait func() (terminated bool, exit error)) {
+	p.caller = ctx
+	p.ctx, p.cancel = context.WithCancelCause(ctx)
+	p.ended = make(chan struct{})
+	release := killWhenWeDie(p.group)
+	go func() {
+		stopWatching := context.AfterFunc(p.ctx, p.kill)
+		p.terminated, p.exit = wait()
+		stopWatching()
+		p.kill()
+		release()
+		close(p.ended)
+		// Closing wakes a reader even if some child has left the group and keeps the pipe.
+		<-p.ctx.Done()
+		closeAll(p.In, p.Out)
+	}()
+}
+
+// closeAll closes pipes, of which any may be nil or closed already.
+func closeAll(pipes ...*os.File) {
+	for _, pipe := range pipes {
+		_ = pipe.Close()
 	}
-	stopWatching()
-	killGroup(p.cmd.Process)
-	release()
-	close(p.ended)
-	// Closing wakes a reader even if some child has left the group and keeps the pipe.
-	<-p.ctx.Done()
-	p.closePipes()
-}
-
-func (p *Process) closePipes() {
-	// Either may be closed already.
-	_ = p.In.Close()
-	_ = p.Out.Close()
 }
 
 // Wait waits for the program to end, and returns why, unless that was its own choice
@@ -98,7 +121,7 @@ func (p *Process) Wait() error {
 	if cause := p.Cancelled(); cause != nil {
 		return cause
 	}
-	if terminated(p.cmd.ProcessState) {
+	if p.terminated {
 		// A scheduler or a shutdown signals us too, but perhaps a moment later. The
 		// program is not to blame then, and its run must not be kept as a crash.
 		select {

@@ -18,9 +18,16 @@ func killGroup(leader *os.Process) {
 	_ = leader.Kill()
 }
 
-// terminated reports whether a program, or a shell's child, was told to end.
 func terminated(state *os.ProcessState) bool {
+	if state == nil {
+		return false
+	}
 	status, _ := state.Sys().(syscall.WaitStatus)
+	return toldToEnd(status)
+}
+
+// toldToEnd reports whether a program, or a shell's child, was ended by a signal that asks for that.
+func toldToEnd(status syscall.WaitStatus) bool {
 	signal := syscall.Signal(status.ExitStatus() - 128)
 	if status.Signaled() {
 		signal = status.Signal()
