@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"context"
+
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/internal/guard"
 	"github.com/peakbench/peakbench/internal/usage"
@@ -13,6 +15,7 @@ type ResolvedAlgorithm struct {
 	Source algorithms.Algorithm
 
 	origin
+	pace *pace
 }
 
 func (h Harness) algorithmCatalogue() (catalogue[algorithms.Algorithm], error) {
@@ -30,21 +33,27 @@ func (h Harness) Algorithm(text string) (*ResolvedAlgorithm, error) {
 	if err != nil {
 		return nil, usage.Wrap(err)
 	}
-	return h.resolveAlgorithm(c, n)
+	return h.resolveAlgorithm(context.Background(), c, n)
 }
 
-func (h Harness) resolveAlgorithm(c catalogue[algorithms.Algorithm], n name) (_ *ResolvedAlgorithm, err error) {
+func (h Harness) resolveAlgorithm(
+	ctx context.Context, c catalogue[algorithms.Algorithm], n name,
+) (_ *ResolvedAlgorithm, err error) {
 	defer guard.Recover(&err)
 	var source configured[algorithms.Algorithm]
-	if n.isProgram() {
+	switch {
+	case n.isCommand():
 		source, err = h.programAlgorithm(n)
-	} else {
+	case n.isPython():
+		source, err = h.pythonAlgorithm(ctx, c.scripts, n)
+	default:
 		source, err = c.configure(n)
+		err = usage.Wrap(err)
 	}
 	if err != nil {
-		return nil, usage.Wrap(err)
+		return nil, err
 	}
-	return &ResolvedAlgorithm{source.WithKeys(), source.value, source.origin}, nil
+	return &ResolvedAlgorithm{source.WithKeys(), source.value, source.origin, new(pace)}, nil
 }
 
 // suits returns the reason why the algorithm cannot work on a task, or nil.

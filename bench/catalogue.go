@@ -27,12 +27,14 @@ type catalogue[T any] struct {
 	// entries are the built-in ones, as many as builtin says, and then the user's.
 	entries []entry[T]
 	builtin int
+	scripts scripts
 }
 
 func newCatalogue[T any](kind string, builtin []entry[T], own map[string]T) (catalogue[T], error) {
-	c := catalogue[T]{kind, builtin, len(builtin)}
+	c := catalogue[T]{kind, builtin, len(builtin), scripts{}}
 	for _, name := range slices.Sorted(maps.Keys(own)) {
-		taken := c.index(name) >= 0 || strings.EqualFold(name, record.ProgramName)
+		reserved := strings.EqualFold(name, record.ProgramName) || strings.EqualFold(name, record.PythonName)
+		taken := reserved || c.index(name) >= 0
 		if taken || name == "" || strings.Contains(name, ":") || name != strings.TrimSpace(name) {
 			return c, fmt.Errorf("%q cannot be a new name: it is taken, is empty, or has a colon or outer spaces", name)
 		}
@@ -60,7 +62,7 @@ func (c catalogue[T]) find(name string) (entry[T], error) {
 	for _, e := range c.entries {
 		names = append(names, e.name)
 	}
-	names = append(names, programPrefix+"COMMAND")
+	names = append(names, pythonPrefix+"FILE", programPrefix+"COMMAND")
 	return entry[T]{}, fmt.Errorf("there is no %s %q; choose %s", c.kind, name, words.Or(names))
 }
 

@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/guard"
@@ -13,10 +14,12 @@ import (
 // are known to be in step only once that has succeeded.
 func (t *ResolvedTask) withInstance(seed uint64, work func(functions.Instance) error) (err error) {
 	defer guard.Recover(&err)
+	began := time.Now()
 	instance, err := t.Instance(seed)
 	if err != nil {
 		return err
 	}
+	t.pace.start.add(time.Since(began))
 	defer guard.Close(instance, &err)
 	return work(instance)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash"
 	"math/bits"
+	"time"
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
@@ -71,8 +72,13 @@ func (s standIn) watcher(evaluations int) *watcher {
 // fingerprint watches the start of one search. It is zero if the search crashes.
 func (s standIn) fingerprint(ctx context.Context, a *ResolvedAlgorithm, evaluations int) record.AlgorithmFingerprint {
 	w := s.watcher(evaluations)
+	began := time.Now()
 	if _, err := algorithms.RunInstance(ctx, a.Source, s, w, algorithms.Settings{Budget: s.budget}); err != nil {
 		return record.AlgorithmFingerprint{}
+	}
+	if w.seen > 0 {
+		a.pace.start.add(w.firstSeen.Sub(began))
+		a.pace.evaluation.add(time.Since(w.firstSeen) / time.Duration(w.seen))
 	}
 	return record.AlgorithmFingerprint{Space: s.digest(), Checksums: w.checksums}
 }
@@ -104,6 +110,7 @@ type watcher struct {
 	seen, limit int
 	hash        hash.Hash
 	checksums   []string
+	firstSeen   time.Time
 }
 
 func (w *watcher) Evaluate(genomes functions.Batch, fitness []float64) error {
@@ -117,6 +124,9 @@ func (w *watcher) Evaluate(genomes functions.Batch, fitness []float64) error {
 }
 
 func (w *watcher) see(g functions.Genome) {
+	if w.seen == 0 {
+		w.firstSeen = time.Now()
+	}
 	_ = binary.Write(w.hash, binary.LittleEndian, []uint64(g.Bits)) // a hash never fails
 	for _, x := range g.Reals {
 		// Single precision, since an outside library's last bits depend on the processor.

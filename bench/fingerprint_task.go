@@ -2,11 +2,15 @@ package bench
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/parallel"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -19,12 +23,16 @@ const (
 )
 
 // takeFingerprints records how the plan's tasks and algorithms behave now. One that crashes
-// gets none: its runs will crash too, and say why.
+// gets none: its runs will crash too, and say why. A task that is written wrongly is refused.
 func (h Harness) takeFingerprints(ctx context.Context, r *resolvedPlan) error {
 	err := parallel.Do(ctx, h.Workers, len(r.Tasks)+len(r.Algorithms), func(ctx context.Context, i int) error {
 		if i < len(r.Tasks) {
 			task := r.tasks[r.Tasks[i].ID]
-			r.Tasks[i].Fingerprint, _ = task.fingerprint(ctx, task.InstanceSeed(r.Seed, 1), task.fingerprintGenomes())
+			var err error
+			r.Tasks[i].Fingerprint, err = task.fingerprint(ctx, task.InstanceSeed(r.Seed, 1), task.fingerprintGenomes())
+			if errors.As(err, new(usage.Error)) {
+				return fmt.Errorf("task %s: %w", task.Label, err)
+			}
 			return nil
 		}
 		planned := &r.Algorithms[i-len(r.Tasks)]
@@ -84,10 +92,12 @@ func (t *ResolvedTask) gather(
 			if len(values[i]) >= wanted || ctx.Err() != nil {
 				continue
 			}
+			began := time.Now()
 			more, err := repeatedly(instance, t.space, g, 1)
 			if err != nil {
 				return err
 			}
+			t.pace.evaluation.add(time.Since(began))
 			values[i] = append(values[i], more...)
 		}
 	}

@@ -43,12 +43,16 @@ type Harness struct {
 	// Timeout is how long an outside program may take over one evaluation or message.
 	// Zero means DefaultTimeout.
 	Timeout time.Duration
+	// Python runs the py: files. If it is empty, that is $PEAKBENCH_PYTHON, or else python3.
+	Python string
 	// Workers changes no result. Zero means one for each core.
 	Workers int
 	// Progress, if not nil, is told of each piece of work done, one call at a time.
 	Progress func(stage string, done, total int)
 	// Notify, if not nil, is given what the user should know before the work begins.
 	Notify func(note string)
+	// Estimate, if not nil, is told before the walks and runs how long they are likely to take.
+	Estimate func(Estimate)
 }
 
 func (h Harness) check() error {
@@ -76,6 +80,8 @@ func (h Harness) notify(format string, args ...any) {
 // is no error: see the study's Failures. If the context ends, the disk fails, or a task or
 // algorithm changes, Run returns the cause together with what has finished.
 func (h Harness) Run(ctx context.Context, plan Plan) (_ *results.Study, err error) {
+	ctx, endPrograms := context.WithCancel(ctx)
+	defer endPrograms()
 	r, err := h.resolve(ctx, plan)
 	if err != nil {
 		return nil, err

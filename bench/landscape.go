@@ -13,7 +13,7 @@ func (h Harness) measureLandscape(
 	ctx context.Context, task *ResolvedTask, studySeed uint64, sampling record.Sampling, tick func(),
 ) (record.Landscape, landscapes.Walks) {
 	sampler := landscapes.Sampler{
-		Walks: sampling.Walks, Steps: sampling.Steps, Workers: h.Workers, Progress: tick,
+		Walks: sampling.Walks, Steps: sampling.Steps, Workers: h.walkWorkers(task), Progress: tick,
 		InstanceSeed: task.InstanceSeed(studySeed, 1), Seed: draw.Seed(studySeed, "landscape", task.SeedKey),
 	}
 	walks, err := sampler.Sample(ctx, task)

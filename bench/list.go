@@ -117,6 +117,7 @@ func listParameters(described []Description) table.Table {
 		Notes: []string{
 			"Write them as name:key=value,key=value, for example pendulum:net=snn,seconds=60 or ga:population=200.",
 			"Lists and ranges stand for every combination, as in bbob:f=1..5,n=2,10. A label goes first, as in big=nk:bits=500.",
+			"A Python file takes the arguments of its functions that have a default, as in py:mine.py,sigma=0.1,0.3.",
 			fmt.Sprintf("Every task also takes %s=, a number or %s.", record.TargetKey, noTarget),
 		},
 	}

@@ -11,14 +11,19 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-const programPrefix = record.ProgramName + ":"
+const (
+	programPrefix = record.ProgramName + ":"
+	pythonPrefix  = record.PythonName + ":"
+)
 
 // mostCombinations is the most that one name may stand for.
 const mostCombinations = max(record.MaxTasks, record.MaxAlgorithms)
 
 // A name asks for tasks or algorithms. It is written
 //
-//	[LABEL=]HEAD[:KEY=VALUES,KEY=VALUES…]   or   [LABEL=]exec:COMMAND
+//	[LABEL=]HEAD[:KEY=VALUES,KEY=VALUES…]
+//	[LABEL=]py:FILE[,KEY=VALUES,KEY=VALUES…]
+//	[LABEL=]exec:COMMAND
 //
 // where VALUES are separated by commas, and 1..24 stands for those whole numbers.
 type name struct {
@@ -35,7 +40,30 @@ type setting struct {
 
 func (s setting) String() string { return s.key + "=" + strings.Join(s.values, ",") }
 
-func (n name) isProgram() bool { return strings.HasPrefix(n.text, programPrefix) }
+func (n name) isCommand() bool { return strings.HasPrefix(n.text, programPrefix) }
+
+func (n name) isPython() bool { return strings.HasPrefix(n.text, pythonPrefix) }
+
+// isProgram reports whether resolving the name may start an outside program.
+func (n name) isProgram() bool { return n.isCommand() || n.isPython() }
+
+// file returns that of a name in Python.
+func (n name) file() string { return strings.TrimSpace(strings.TrimPrefix(n.head, pythonPrefix)) }
+
+// split returns the head and the settings. A file's name may have commas and colons, so it
+// ends at the first of either that a key follows.
+func (n name) split() (head, settings string) {
+	if !n.isPython() {
+		head, settings, _ = strings.Cut(n.text, ":")
+		return head, settings
+	}
+	key := regexp.MustCompile(`[,:]\s*[\pL\d_]+\s*=`).FindStringIndex(n.text[len(pythonPrefix):])
+	if key == nil {
+		return n.text, ""
+	}
+	end := len(pythonPrefix) + key[0]
+	return n.text[:end], n.text[end+1:]
+}
 
 // labels returns the Label and the Typed of the name's identity.
 func (n name) labels() (label, typed string) {
@@ -56,10 +84,10 @@ func (c catalogue[T]) parse(text string) (name, error) {
 			return n, fmt.Errorf("%s %q needs both a label and a name, as in label=name", c.kind, text)
 		}
 	}
-	if n.isProgram() {
+	if n.isCommand() {
 		return n, nil
 	}
-	head, settings, _ := strings.Cut(n.text, ":")
+	head, settings := n.split()
 	n.head = head
 	for item := range strings.SplitSeq(settings, ",") {
 		key, value, hasKey := strings.Cut(item, "=")
@@ -80,14 +108,17 @@ func (c catalogue[T]) parse(text string) (name, error) {
 // with the last key changing fastest.
 func (c catalogue[T]) expand(text string) ([]name, error) {
 	n, err := c.parse(text)
-	if err != nil || n.isProgram() {
+	if err != nil || n.isCommand() {
 		return []name{n}, err
 	}
-	e, err := c.find(n.head)
-	if err != nil {
-		return nil, err
+	var params []param.Param // those of a Python file are not known before it has run
+	if !n.isPython() {
+		e, err := c.find(n.head)
+		if err != nil {
+			return nil, err
+		}
+		params, _ = copyWithParameters(e.defaults)
 	}
-	params, _ := copyWithParameters(e.defaults)
 	settings, err := spelledOut(n.settings, params)
 	if err != nil {
 		return nil, fmt.Errorf("%s %s: %w", c.kind, n.text, err)
@@ -117,7 +148,7 @@ func (c catalogue[T]) expand(text string) ([]name, error) {
 // with returns the name with one value of a setting added. A label gains the values that vary.
 func (n name) with(s setting, value string) name {
 	single := setting{s.key, []string{value}}
-	if len(n.settings) == 0 {
+	if len(n.settings) == 0 && !n.isPython() {
 		n.text += ":" + single.String()
 	} else {
 		n.text += "," + single.String()
@@ -141,7 +172,7 @@ func spelledOut(settings []setting, params []param.Param) (all []setting, err er
 	all = append(all, settings...)
 	for k, s := range all {
 		i := indexOfKey(params, s.key)
-		if i >= 0 && !params[i].Numeric() {
+		if i >= 0 && !params[i].Numeric() || i < 0 && !looksNumeric(s) {
 			continue // a path may have two dots
 		}
 		if all[k].values, err = numbersOf(s); err != nil {
@@ -149,6 +180,10 @@ func spelledOut(settings []setting, params []param.Param) (all []setting, err er
 		}
 	}
 	return all, nil
+}
+
+func looksNumeric(s setting) bool {
+	return regexp.MustCompile(`^[-+]?\d[-+\d.,eE ]*$`).MatchString(strings.Join(s.values, ","))
 }
 
 func numbersOf(s setting) (numbers []string, err error) {

@@ -25,7 +25,8 @@ type Plan struct {
 	BudgetPerGene int
 	// Seed is DefaultSeed if nil.
 	Seed *uint64
-	// Walks of Steps genomes measure each landscape. Zero walks skip that.
+	// Walks of Steps genomes measure each landscape. Zero walks skip that. If Walks is nil,
+	// an outside program gets no more of them than two of its runs would cost.
 	Walks   *int
 	Steps   int
 	Epsilon float64

@@ -142,6 +142,9 @@ func PlanOf(m *record.Manifest) Plan {
 	}
 	for _, task := range m.Tasks {
 		plan.Tasks = append(plan.Tasks, task.AsTyped())
+		if task.Sampling != nil {
+			plan.Walks = nil // a number would ask for as many on this task
+		}
 		var own Size
 		if task.Runs != m.Size.Runs {
 			own.Runs = task.Runs

@@ -24,6 +24,8 @@ type resolvedPlan struct {
 
 // Resolve checks a plan, and returns it with every default filled in.
 func (h Harness) Resolve(ctx context.Context, plan Plan) (*record.Manifest, error) {
+	ctx, endPrograms := context.WithCancel(ctx)
+	defer endPrograms()
 	r, err := h.resolve(ctx, plan)
 	if err != nil {
 		return nil, err
@@ -44,7 +46,7 @@ func (h Harness) resolve(ctx context.Context, plan Plan) (*resolvedPlan, error) 
 		return nil, usage.Wrap(err)
 	}
 
-	algorithms, err := h.resolveAlgorithms(plan.Algorithms, stored)
+	algorithms, err := h.resolveAlgorithms(ctx, plan.Algorithms, stored)
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +142,9 @@ func (ids *identities) storedNames() (names []string) {
 	return names
 }
 
-func (h Harness) resolveAlgorithms(asked []string, stored *record.Manifest) (all []*ResolvedAlgorithm, err error) {
+func (h Harness) resolveAlgorithms(
+	ctx context.Context, asked []string, stored *record.Manifest,
+) (all []*ResolvedAlgorithm, err error) {
 	c, err := h.algorithmCatalogue()
 	if err != nil {
 		return nil, err
@@ -160,7 +164,7 @@ func (h Harness) resolveAlgorithms(asked []string, stored *record.Manifest) (all
 		if ids.hasLabel(request) {
 			continue
 		}
-		a, err := h.resolveAlgorithm(c, request.name)
+		a, err := h.resolveAlgorithm(ctx, c, request.name)
 		if err != nil {
 			return nil, err
 		}
@@ -246,6 +250,8 @@ func (r *resolvedPlan) addTasks(tasks []requestedTask, plan Plan) error {
 		if err := r.addTask(task.ResolvedTask, size.Or(r.stored.Size)); err != nil {
 			return err
 		}
+		added := &r.Tasks[len(r.Tasks)-1]
+		added.Sampling = plan.samplingFor(task.ResolvedTask, added.Budget, r.Sampling, r.stored)
 		labels = append(labels, task.Label)
 	}
 	if keys := slices.Sorted(maps.Keys(unused)); len(keys) > 0 {

@@ -36,6 +36,7 @@ func (r *runner) run(ctx context.Context) error {
 	if r.Retry {
 		forgetCrashes(r.study, r.plan.canRun, func(task string) bool { return r.plan.tasks[task] != nil })
 	}
+	r.announce(ctx)
 	if err := r.walk(ctx); err != nil {
 		return err
 	}
@@ -73,9 +74,13 @@ func (h Harness) unmeasured(plan *resolvedPlan, study *record.Study) (tasks []*R
 
 func (r *runner) walk(ctx context.Context) error {
 	tasks := r.unmeasured(r.plan, r.study)
-	tick := progress.Stage(r.Progress, "walks", len(tasks)*r.study.Walks)
+	walks := 0
 	for _, task := range tasks {
-		landscape, _ := r.measureLandscape(ctx, task, r.study.Seed, r.study.Sampling, tick)
+		walks += r.study.SamplingOf(r.study.Task(task.ID)).Walks
+	}
+	tick := progress.Stage(r.Progress, "walks", walks)
+	for _, task := range tasks {
+		landscape, _ := r.measureLandscape(ctx, task, r.study.Seed, r.study.SamplingOf(r.study.Task(task.ID)), tick)
 		if !landscape.Crashed() {
 			err := r.detector.checkTask(ctx, task)
 			if isChange(err) {

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,13 +66,20 @@ func (h Harness) survey(ctx context.Context, plan Plan, withCharts bool) (*Lands
 		return nil, err
 	}
 	r := &LandscapeReport{Sampling: settings.Sampling}
-	tick := progress.Stage(h.Progress, "walks", len(tasks)*settings.Walks)
-	for _, task := range tasks {
-		landscape, walks := h.measureLandscape(ctx, task.ResolvedTask, settings.Seed, settings.Sampling, tick)
+	own, total := make([]*record.Sampling, len(tasks)), 0
+	for i, task := range tasks {
+		_, budget, _ := sizeFor(task.ResolvedTask, plan.Size()) // no run is made, so a wrong size does no harm
+		own[i] = plan.samplingFor(task.ResolvedTask, budget, settings.Sampling, defaultManifest())
+		total += cmp.Or(own[i], &settings.Sampling).Walks
+	}
+	tick := progress.Stage(h.Progress, "walks", total)
+	for i, task := range tasks {
+		sampling := *cmp.Or(own[i], &settings.Sampling)
+		landscape, walks := h.measureLandscape(ctx, task.ResolvedTask, settings.Seed, sampling, tick)
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		r.Landscapes = append(r.Landscapes, report.LabelledLandscape{Label: task.Label, Landscape: landscape})
+		r.Landscapes = append(r.Landscapes, report.LabelledLandscape{Label: task.Label, Landscape: landscape, Sampling: own[i]})
 		if withCharts && !landscape.Crashed() {
 			options := landscapes.Options{Direction: task.Goal().Direction}
 			if err := h.chartLast(ctx, r, walks, options); err != nil {

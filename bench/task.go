@@ -26,6 +26,7 @@ type ResolvedTask struct {
 	origin
 	space *functions.Space
 	goal  functions.Goal
+	pace  *pace
 }
 
 // Space implements functions.Task.
@@ -80,9 +81,12 @@ func (h Harness) resolveTask(ctx context.Context, c catalogue[functions.Task], n
 	defer guard.Recover(&err)
 	var common commonParameters
 	var source configured[functions.Task]
-	if n.isProgram() {
+	switch {
+	case n.isCommand():
 		source, err = h.programTask(ctx, n, &common.Target)
-	} else {
+	case n.isPython():
+		source, err = h.pythonTask(ctx, c.scripts, n, &common.Target)
+	default:
 		source, err = c.configure(n, param.List(&common)...)
 		err = usage.Wrap(err)
 	}
@@ -90,7 +94,7 @@ func (h Harness) resolveTask(ctx context.Context, c catalogue[functions.Task], n
 		return nil, err
 	}
 
-	t := &ResolvedTask{source.Identity, source.value, source.origin, source.value.Space(), source.value.Goal()}
+	t := &ResolvedTask{source.Identity, source.value, source.origin, source.value.Space(), source.value.Goal(), new(pace)}
 	usualTarget := t.goal.Target
 	if common.Target.given {
 		t.goal.Target = common.Target.value
@@ -145,6 +149,9 @@ func (t *ResolvedTask) Describe() record.Task {
 		Minimize: t.goal.Direction == functions.Minimize, Target: t.goal.Target, Optimum: t.goal.Optimum,
 		Unit: t.goal.Unit, Chance: t.goal.Hint.Chance, AlikeInstances: t.goal.AlikeInstances,
 		Yardsticks: describeYardsticks(t.goal.Yardsticks), TestYardsticks: describeYardsticks(t.goal.TestYardsticks),
+	}
+	for _, v := range t.space.Variables {
+		described.Variables = append(described.Variables, v.Name)
 	}
 	if suite, ok := t.Source.(functions.Suite); ok {
 		f := suite.Function()

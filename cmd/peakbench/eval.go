@@ -27,12 +27,14 @@ func newEval() *cobra.Command {
 		Use:   "eval TASK [FILE]",
 		Short: "Print the fitness of genomes",
 		Long: `Read one genome a line, {"reals":[…],"bits":"0110…"}, from FILE or standard input, and print
-one fitness a line in full precision. Other keys are ignored.
+one fitness a line in full precision. Other keys are ignored. A task with variables takes
+{"values":{"NAME":VALUE,…}}, as the table "best" gives it.
 
 A task that draws its instances is evaluated on the one that --run meets in a study with --seed.
 With --study, the genome is the answer of a stored run, on that run's instance. TASK may then
 also be a variant of the study's task, such as one with a longer episode.`,
 		Example: `  echo '{"reals":[1,2]}' | peakbench eval sphere:n=2
+  echo '{"values":{"gain":2.5,"taps":3,"mode":"leak"}}' | peakbench eval py:sim.py
   peakbench eval henon:net=snn genomes.jsonl
   peakbench eval pendulum:seconds=60 --study my-study -a ga --run 3 --plot pole.svg
   peakbench eval pendulum:seconds=400,angle=-5 --study my-study -a ga --all`,

@@ -49,6 +49,9 @@ are several walks, a column "walk".`,
 		if recorded.path == "" && recorded != (series{}) {
 			return usage.Errorf("--column, --layout and --minimize describe a file; name it with --series")
 		}
+		if !cmd.Flags().Changed("walks") {
+			plan.Walks = nil
+		}
 		return e.run(cmd, func(h bench.Harness) (report.Findings, error) {
 			measured, err := recorded.survey(cmd.Context(), h, plan)
 			if err != nil {

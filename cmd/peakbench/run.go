@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/internal/child"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/record"
@@ -42,6 +43,7 @@ Every study is kept, in --out or in a new folder under peakbench-runs.`,
   peakbench run -t onemax -t sphere:n=5 -a ga:population=20,100 --runs 30 --out my-study
   peakbench run --out my-study --resume -a cmaes
   peakbench run -t bbob:n=2,5,10 -a cmaes -a 'ours=exec:python3 my_search.py' --budget 1000n
+  peakbench run -t py:sim.py -a cmaes -a py:mine.py,sigma=0.1,0.3 --budget 500
   peakbench run plan.toml --table summary --format csv`,
 		Args: cobra.MaximumNArgs(1),
 	}
@@ -50,7 +52,7 @@ Every study is kept, in --out or in a new folder under peakbench-runs.`,
 	addAlgorithms(cmd, &r.plan.Algorithms)
 	addCount(cmd, &r.size.Runs, "runs", 1, "runs of each algorithm on each task (default the task's)")
 	addBudget(cmd, &r.size, "evaluations in each run, such as 20000, or 1000n for each gene (default the task's)")
-	addCount(cmd, r.plan.Walks, "walks", 0, "walks on each landscape; 0 skips the landscapes")
+	addCount(cmd, r.plan.Walks, "walks", 0, "walks on each landscape, by default fewer on an outside task; 0 skips them")
 	addWorkers(cmd, &r.harness.Workers)
 	addTimeout(cmd, &r.harness.Timeout)
 	addOut(cmd, &r.harness.Dir)
@@ -80,6 +82,7 @@ func (r *runCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	bar := newProgress(cmd)
 	h.Progress, h.Notify = bar.update, notifier(cmd)
+	h.Estimate = func(e bench.Estimate) { cmd.PrintErrln(estimateText(e)) }
 	study, err := h.Run(cmd.Context(), r.override(plan, cmd.Flags()))
 	bar.clear()
 	if study == nil {
@@ -107,9 +110,25 @@ func (r *runCommand) conclude(cmd *cobra.Command, args []string, study *results.
 		cmd.PrintErrf("The study is in %s\n", h.Dir)
 	}
 	if study.Failures() > 0 {
-		err = errors.Join(errors.New(failureSummary(&study.Study, h.Dir)), err)
+		err = errors.Join(errors.New(failureSummary(&study.Study, h.Dir)), err, firstPythonFailure(&study.Study))
 	}
 	return err
+}
+
+// firstPythonFailure returns that of the first run in Python that crashed, or nil. A table would
+// break the lines of its traceback.
+func firstPythonFailure(study *record.Study) error {
+	for _, run := range study.Runs {
+		if !run.Crashed() {
+			continue
+		}
+		task, algorithm := study.Task(run.Task), study.Algorithm(run.Algorithm)
+		if task.Name == record.PythonName || algorithm.Name == record.PythonName {
+			cause := fmt.Errorf("run %d of %s on %s: %s", run.Number, algorithm.Label, task.Label, run.Error)
+			return child.Failure{Cause: cause, Stderr: run.Stderr}
+		}
+	}
+	return nil
 }
 
 // override returns a plan in which the flags that were given have their way.

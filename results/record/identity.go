@@ -9,8 +9,11 @@ import (
 	"strings"
 )
 
-// ProgramName is the Name of every task and algorithm that is an outside program.
-const ProgramName = "exec"
+// The Names of the tasks and algorithms that are outside programs.
+const (
+	ProgramName = "exec"
+	PythonName  = "py"
+)
 
 // TargetKey is the key of the parameter that every task has.
 const TargetKey = "target"
@@ -24,7 +27,7 @@ type Identity struct {
 	Typed string `json:"typed,omitempty"`
 
 	Name string `json:"name"`
-	// Command is that of an outside program.
+	// Command is that of an outside program, or the path of a Python file.
 	Command string `json:"command,omitempty"`
 	// Parameters are all that the name has, in the order of their keys.
 	Parameters []Parameter `json:"parameters,omitempty"`
@@ -139,12 +142,30 @@ func (id Identity) AsTyped() string {
 }
 
 // Shareable returns the identity as it may appear outside the study's folder. A command
-// may hold a secret, so one that the user has labelled gives way to the word COMMAND.
+// may hold a secret, so one that the user has labelled gives way to the word COMMAND,
+// and the text of its parameters to the word TEXT, unless a sweep has put that in the label.
 func (id Identity) Shareable() Identity {
 	if id.Command == "" || id.Typed == "" {
 		return id
 	}
 	id.Command = "COMMAND"
+	id.Parameters = slices.Clone(id.Parameters)
+	for i, p := range id.Parameters {
+		if p.isTarget() {
+			continue
+		}
+		hide := func(value any, word string) any {
+			if text, isText := value.(string); isText && !strings.Contains(id.Label, "-"+text) {
+				return word
+			}
+			return value
+		}
+		p.Value, p.Default = hide(p.Value, "TEXT"), hide(p.Default, "DEFAULT")
+		if id.Parameters[i].AtDefault() {
+			p.Value = p.Default
+		}
+		id.Parameters[i] = p
+	}
 	id.Typed = id.Format(func(p Parameter) bool { return !p.AtDefault() })
 	id.ID, id.SeedKey = id.AsTyped(), id.Label
 	return id

@@ -62,8 +62,25 @@ func (m *Manifest) Join(other *Manifest) (*Manifest, error) {
 		if err := joined.addTask(task); err != nil {
 			return nil, err
 		}
+		if err := joined.joinSampling(m, other, task); err != nil {
+			return nil, err
+		}
 	}
 	return &joined, nil
+}
+
+// joinSampling settles how a task of the second of two joined plans is walked on.
+func (m *Manifest) joinSampling(first, second *Manifest, task Task) error {
+	i := Find(first.Tasks, task.Identity)
+	if i < 0 || second.Walks == 0 {
+		return nil
+	}
+	known, wanted := first.SamplingOf(&first.Tasks[i]), second.SamplingOf(&task)
+	if first.Walks > 0 && known != wanted {
+		return fmt.Errorf("the landscape of task %s has changed from %s to %s", task.Label, known, wanted)
+	}
+	m.Tasks[i].Sampling = task.Sampling
+	return nil
 }
 
 func (m *Manifest) addAlgorithm(algorithm Algorithm) error {
@@ -144,7 +161,9 @@ func Find[T identified](list []T, wanted Identity) int {
 func idsIn[T identified](joined, part []T) map[string]string {
 	ids := map[string]string{}
 	for _, item := range part {
-		ids[item.identity().ID] = joined[Find(joined, item.identity())].identity().ID
+		if i := Find(joined, item.identity()); i >= 0 { // a report may have left it out
+			ids[item.identity().ID] = joined[i].identity().ID
+		}
 	}
 	return ids
 }

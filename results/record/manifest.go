@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -23,6 +24,8 @@ type Manifest struct {
 	Size       Size        `json:"size,omitzero"`
 	Tasks      []Task      `json:"tasks"`
 	Algorithms []Algorithm `json:"algorithms"`
+	// Folders are those that hold the records, and with them the genomes.
+	Folders []string `json:"-"`
 }
 
 // Sampling says how landscapes are measured. Walks is 0 in a study without landscapes.
@@ -72,6 +75,8 @@ type Task struct {
 	Reals    int      `json:"reals"`
 	Minimize bool     `json:"minimize"`
 	Target   *float64 `json:"target"`
+	// Variables are the names of the real genes, if they have any.
+	Variables []string `json:"variables,omitempty"`
 	// Optimum is the best fitness of every instance, where that is known.
 	Optimum *float64 `json:"optimum,omitempty"`
 	// Unit is empty for fitness as the task returns it.
@@ -87,6 +92,8 @@ type Task struct {
 
 	Budget int `json:"budget"`
 	Runs   int `json:"runs"`
+	// Sampling, if not nil, takes the place of the study's.
+	Sampling *Sampling `json:"sampling,omitempty"`
 	// Unsuited has the reason for each algorithm, by ID, that cannot work on the task.
 	Unsuited map[string]string `json:"unsuited,omitempty"`
 
@@ -150,6 +157,9 @@ func (m *Manifest) Task(id string) *Task {
 	}
 	return nil
 }
+
+// SamplingOf returns how the landscape of one of the study's tasks is measured.
+func (m *Manifest) SamplingOf(task *Task) Sampling { return *cmp.Or(task.Sampling, &m.Sampling) }
 
 // Algorithm returns the algorithm with an ID, or nil.
 func (m *Manifest) Algorithm(id string) *Algorithm {

@@ -51,6 +51,13 @@ func Read(dirs ...string) (*Study, error) {
 		r.conflict = nil
 	}
 	r.study.DropRunsBlindToNoise()
+	for _, dir := range dirs {
+		path, err := filepath.Abs(dir) // the caller may move before it asks for a genome
+		if err != nil {
+			return nil, err
+		}
+		r.study.Folders = append(r.study.Folders, path)
+	}
 	return r.study, nil
 }
 

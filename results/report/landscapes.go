@@ -13,6 +13,8 @@ import (
 type LabelledLandscape struct {
 	Label string
 	record.Landscape
+	// Sampling is the task's own, or nil.
+	Sampling *record.Sampling
 }
 
 // The measures that readers see only where some genomes had no ordinary fitness.
@@ -28,7 +30,7 @@ func studyLandscapes(a *analysis.Analysis) table.Table {
 func landscapesOf(contests []*analysis.Contest) (landscapes []LabelledLandscape) {
 	for _, c := range contests {
 		if c.Landscape != nil {
-			landscapes = append(landscapes, LabelledLandscape{c.Task.Label, *c.Landscape})
+			landscapes = append(landscapes, LabelledLandscape{c.Task.Label, *c.Landscape, c.Task.Sampling})
 		}
 	}
 	return landscapes
@@ -95,7 +97,10 @@ func noteLandscape(t *table.Table, l LabelledLandscape, sampling record.Sampling
 		t.Note("failed and penalised are the shares of genomes with no finite fitness, and with a penalty far worse " +
 			"than all other fitness. The other measures use the steps between the rest.")
 	}
-	if l.Walks < sampling.Walks {
+	if l.Sampling != nil {
+		t.Note("An outside task may be slow, so %s has only %d walks of %d genomes; --walks sets their number.",
+			l.Label, l.Sampling.Walks, l.Sampling.Steps)
+	} else if l.Walks < sampling.Walks {
 		t.Note("On %s, %d walks met NaN or infinite fitness and are left out.", l.Label, sampling.Walks-l.Walks)
 	}
 }

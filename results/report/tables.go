@@ -41,6 +41,7 @@ func recipes() []recipe {
 		{"rank_tests", rankTests, always},
 		{"forecasts", byTask(forecasts), never},
 		{"winners", byTask(winners), never},
+		{"best", best, hasNoVariables},
 		{"failures", failures, never},
 		{"missing", missing, never},
 		{"omitted", omitted, never},

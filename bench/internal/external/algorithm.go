@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/peakbench/peakbench/algorithms"
+	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/child"
 )
 
@@ -21,43 +22,74 @@ type Algorithm struct{ Program }
 
 // A problem is the first line that an algorithm reads.
 type problem struct {
-	Protocol int          `json:"protocol"`
-	Bits     int          `json:"bits"`
-	Bounds   [][2]float64 `json:"bounds"`
-	Torus    bool         `json:"torus,omitzero"`
-	Budget   int          `json:"budget"`
-	Seed     uint64       `json:"seed"`
-	Hint     hint         `json:"hint,omitzero"`
+	Protocol  int          `json:"protocol"`
+	Bits      int          `json:"bits"`
+	Bounds    [][2]float64 `json:"bounds"`
+	Torus     bool         `json:"torus,omitzero"`
+	Budget    int          `json:"budget"`
+	Seed      uint64       `json:"seed"`
+	Hint      Hint         `json:"hint,omitzero"`
+	Variables []Variable   `json:"variables,omitempty"`
+	Start     *genes       `json:"start,omitempty"`
 }
 
-// A hint is a functions.Hint with the protocol's keys.
-type hint struct {
+// genes are a genome as an algorithm writes it, even where it has variables.
+type genes struct {
+	Reals []float64 `json:"reals,omitempty"`
+	Bits  string    `json:"bits,omitempty"`
+}
+
+// A Hint is a functions.Hint with the protocol's keys.
+type Hint struct {
 	Chance  float64 `json:"chance"`
 	Radius  int     `json:"radius"`
 	MinSide float64 `json:"a_min"`
 	MaxSide float64 `json:"a_max"`
 }
 
-func describe(objective algorithms.Objective, seed uint64) problem {
+func describe(objective algorithms.Objective, seed uint64, start *functions.Genome) problem {
 	space := objective.Space()
 	bounds := make([][2]float64, len(space.Bounds))
 	for i, r := range space.Bounds {
 		bounds[i] = [2]float64{r.Low, r.High}
 	}
-	return problem{
+	p := problem{
 		Protocol: protocol,
 		Bits:     space.Bits,
 		Bounds:   bounds,
 		Torus:    space.Torus,
 		Budget:   objective.Remaining(),
 		Seed:     seed,
-		Hint:     hint(objective.Hint()),
+		Hint:     Hint(objective.Hint()),
 	}
+	for _, v := range space.Variables {
+		p.Variables = append(p.Variables, Describe(v))
+	}
+	if start != nil {
+		p.Start = &genes{start.Reals, start.Bits.Format(space.Bits)}
+	}
+	return p
 }
 
 // Search implements algorithms.Algorithm.
 func (a Algorithm) Search(ctx context.Context, objective algorithms.Objective, rng *rand.Rand) error {
-	first, err := json.Marshal(describe(objective, rng.Uint64N(1<<seedBits)))
+	return a.search(ctx, objective, rng, nil)
+}
+
+// SearchFrom implements algorithms.Starter. The program is told the start, and may ignore it.
+func (a Algorithm) SearchFrom(
+	ctx context.Context, objective algorithms.Objective, rng *rand.Rand, start functions.Genome,
+) error {
+	if err := objective.Space().CheckGenome(start); err != nil {
+		return err
+	}
+	return a.search(ctx, objective, rng, &start)
+}
+
+func (a Algorithm) search(
+	ctx context.Context, objective algorithms.Objective, rng *rand.Rand, start *functions.Genome,
+) error {
+	first, err := json.Marshal(describe(objective, rng.Uint64N(Seeds), start))
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func TestAFirstLineIsRefusedForItsTrueCause(t *testing.T) {
 		`"bits":1,"direction":"up"`:        "minimize or maximize",
 		`"bits":1,"protocol":2`:            "its first line must be like",
 	} {
-		_, err := parseHeader([]byte(`{"protocol":1,"direction":"minimize",` + fields + "}"))
+		_, err := ParseHeader([]byte(`{"protocol":1,"direction":"minimize",` + fields + "}"))
 		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s gives %v, want %q", fields, err, cause)
 		}
@@ -77,7 +77,7 @@ func FuzzReplies(f *testing.F) {
 	f.Add([]byte(`[{"reals":[1,2]},{"reals":[0,0]}]`))
 	f.Add([]byte(`[1,null]`))
 	f.Fuzz(func(t *testing.T, line []byte) {
-		if h, err := parseHeader(line); err == nil && h.space.Validate() != nil {
+		if h, err := ParseHeader(line); err == nil && h.Space.Validate() != nil {
 			t.Error("a wrong space was accepted")
 		}
 		parseNumbers(line)

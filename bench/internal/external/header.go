@@ -21,61 +21,91 @@ import (
 // number. Each of them may take the whole time-out, so it bounds the wait for a hung program.
 const defaultBatch = 16
 
-// A header is what the first line of a task says.
-type header struct {
-	space *functions.Space
-	goal  functions.Goal
-	batch int
-	// optimum is the best fitness of this instance, if goal.Optimum is not nil.
-	optimum     float64
+// A Header is what the first line of a task says.
+type Header struct {
+	Space *functions.Space
+	Goal  functions.Goal
+	// Optimum is the best fitness of this instance if Goal.Optimum is not nil, and else 0.
+	Optimum float64
+
+	batch       int
 	unknownKeys []string
 }
 
-func parseHeader(line []byte) (header, error) {
+// ParseHeader reads the first line of a task.
+func ParseHeader(line []byte) (Header, error) {
 	var fields map[string]json.RawMessage
 	var written struct {
-		Protocol, Bits, Batch, Target, Optimum json.RawMessage
-		Bounds                                 json.RawMessage
-		Direction                              any
+		Protocol, Batch, Target, Optimum json.RawMessage
+		Direction                        any
+		writtenSpace
 	}
 	text := spellNonFinite(line)
 	err := errors.Join(json.Unmarshal(text, &fields), json.Unmarshal(text, &written))
 	if err != nil || string(written.Protocol) != strconv.Itoa(protocol) {
 		const example = `{"protocol":1,"bits":0,"bounds":[[-5,5]],"direction":"minimize"}`
-		return header{}, malformed(line, "its first line must be like %s", example)
+		return Header{}, fmt.Errorf("its first line must be like %s", example)
 	}
 
-	h := header{space: &functions.Space{}, batch: defaultBatch, unknownKeys: unknownKeys(fields)}
+	h := Header{batch: defaultBatch, unknownKeys: unknownKeys(fields)}
 	var optimum *float64
+	h.Space, err = written.parse()
 	err = cmp.Or(
-		parseCount("bits", written.Bits, 0, &h.space.Bits),
-		parseBounds(written.Bounds, &h.space.Bounds),
-		parseDirection(written.Direction, &h.goal.Direction),
-		parseOptional("the target", written.Target, &h.goal.Target),
+		err,
+		parseDirection(written.Direction, &h.Goal.Direction),
+		parseOptional("the target", written.Target, &h.Goal.Target),
 		parseOptional("the optimum", written.Optimum, &optimum),
 		parseCount("batch", written.Batch, 1, &h.batch),
 	)
-	if err == nil {
-		err = h.space.Validate()
-	}
 	if err != nil {
-		return header{}, malformed(line, "%w", err)
+		return Header{}, err
 	}
 	if optimum != nil {
-		h.optimum = *optimum
-		h.goal.Optimum = new(0.0)
-		h.goal.Unit = "distance to the optimum"
+		h.Optimum = *optimum
+		h.Goal.Optimum = new(0.0)
+		h.Goal.Unit = "distance to the optimum"
 	}
 	return h, nil
 }
 
-// sameTask reports whether two headers describe instances of one task.
-func (h header) sameTask(other header) bool {
-	return reflect.DeepEqual(h.space, other.space) && reflect.DeepEqual(h.goal, other.goal) && h.batch == other.batch
+// A writtenSpace is the keys of a first line that describe the genomes.
+type writtenSpace struct{ Bits, Bounds, Variables, Start json.RawMessage }
+
+func (w writtenSpace) parse() (*functions.Space, error) {
+	space := new(functions.Space)
+	if err := cmp.Or(parseCount("bits", w.Bits, 0, &space.Bits), parseBounds(w.Bounds, &space.Bounds)); err != nil {
+		return nil, err
+	}
+	switch {
+	case isAbsent(w.Variables) && isAbsent(w.Bounds) && isAbsent(w.Bits):
+		return nil, errors.New("the task has no variables, bounds or bits; give it one of them")
+	case isAbsent(w.Variables):
+		if err := space.Validate(); err != nil {
+			return nil, err
+		}
+		return space, parseStart(w.Start, space)
+	case space.Genes() > 0:
+		return nil, errors.New("a task with variables has no bounds or bits besides; remove or rename them")
+	}
+	space, err := parseVariables(w.Variables, w.Start)
+	if err != nil {
+		return nil, err
+	}
+	return space, space.Validate()
 }
 
+// SameTask reports whether two headers describe instances of one task.
+func (h Header) SameTask(other Header) bool {
+	return reflect.DeepEqual(h.Space, other.Space) && reflect.DeepEqual(h.Goal, other.Goal) && h.batch == other.batch
+}
+
+// LineSize returns how many of the waiting genomes go in the next line to an instance that has
+// evaluated some. The sizes double from one genome to the task's limit, so that a program that
+// never answers is noticed after one time-out. They do not depend on timing, which could change results.
+func (h Header) LineSize(waiting, evaluated int) int { return min(waiting, max(evaluated, 1), h.batch) }
+
 func unknownKeys(fields map[string]json.RawMessage) []string {
-	known := []string{"protocol", "bits", "bounds", "direction", "target", "optimum", "batch"}
+	known := []string{"protocol", "bits", "bounds", "variables", "start", "direction", "target", "optimum", "batch"}
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(key string) bool {
 		return slices.Contains(known, strings.ToLower(key))
 	})

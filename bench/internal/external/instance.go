@@ -41,12 +41,10 @@ type instanceWithOptimum struct {
 // Normalize implements functions.Normalizer.
 func (in instanceWithOptimum) Normalize(fitness float64) float64 { return fitness - in.optimum }
 
-// Evaluate implements functions.Instance. It cuts a batch into lines whose sizes double
-// from one genome to the task's limit, so that a program that never answers is noticed
-// after one time-out. The sizes do not depend on timing, which could change results.
+// Evaluate implements functions.Instance. It cuts a batch into lines.
 func (in *instance) Evaluate(genomes functions.Batch, fitness []float64) error {
 	for from := 0; from < genomes.Len() && in.ended == nil; {
-		to := from + min(genomes.Len()-from, max(in.evaluated, 1), in.task.header.batch)
+		to := from + in.task.header.LineSize(genomes.Len()-from, in.evaluated)
 		if err := in.evaluateLine(genomes.Slice(from, to), fitness[from:to]); err != nil {
 			in.ended = in.process.Explain(err)
 		}

@@ -19,8 +19,8 @@ import (
 
 const (
 	protocol = 1
-	// Seeds for other programs have this many bits, so that every language can take them.
-	seedBits = 31
+	// Seeds is the number of seeds that other programs get, so that every language can take them.
+	Seeds = 1 << 31
 )
 
 // A Program is a command that speaks the protocol.

@@ -16,7 +16,7 @@ type Task struct {
 	program Program
 	// ctx ends the programs, since an Instance is given no context of its own.
 	ctx    context.Context
-	header header
+	header Header
 	// endsWell says that the end of its input makes the program exit with status 0.
 	endsWell bool
 	// lingers says that the program was last seen to go on after the end of its input.
@@ -43,10 +43,10 @@ func NewTask(ctx context.Context, program Program) (*Task, error) {
 }
 
 // Space implements functions.Task.
-func (t *Task) Space() *functions.Space { return t.header.space }
+func (t *Task) Space() *functions.Space { return t.header.Space }
 
 // Goal implements functions.Task.
-func (t *Task) Goal() functions.Goal { return t.header.goal }
+func (t *Task) Goal() functions.Goal { return t.header.Goal }
 
 // Notes returns what the user should know of the program's first line.
 func (t *Task) Notes() []string {
@@ -64,31 +64,31 @@ func (t *Task) Instance(seed uint64) (functions.Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !h.sameTask(t.header) {
+	if !h.SameTask(t.header) {
 		return nil, c.process.Explain(errors.New(
 			"the program's first line has changed; all but the value of the optimum must be the same for every seed"))
 	}
 	in := &instance{connection: c, task: t}
-	if h.goal.Optimum != nil {
-		return instanceWithOptimum{instance: in, optimum: h.optimum}, nil
+	if h.Goal.Optimum != nil {
+		return instanceWithOptimum{instance: in, optimum: h.Optimum}, nil
 	}
 	return in, nil
 }
 
-func (t *Task) start(seed uint64) (*connection, header, error) {
-	c, err := t.program.start(t.ctx, fmt.Sprint("PEAKBENCH_SEED=", seed%(1<<seedBits)))
+func (t *Task) start(seed uint64) (*connection, Header, error) {
+	c, err := t.program.start(t.ctx, fmt.Sprint("PEAKBENCH_SEED=", seed%Seeds))
 	if err != nil {
-		return nil, header{}, err
+		return nil, Header{}, err
 	}
 	done := c.within(t.program.Timeout)
 	line, err := c.receiveAnswer()
 	done()
 	if err != nil {
-		return nil, header{}, c.process.Explain(err)
+		return nil, Header{}, c.process.Explain(err)
 	}
-	h, err := parseHeader(line)
+	h, err := ParseHeader(line)
 	if err != nil {
-		return nil, header{}, c.process.Explain(err)
+		return nil, Header{}, c.process.Explain(malformed(line, "%w", err))
 	}
 	return c, h, nil
 }

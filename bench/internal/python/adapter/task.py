@@ -1,0 +1,119 @@
+"""A file as a task."""
+
+from __future__ import annotations
+
+import json
+import os
+import struct
+from array import array
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .channel import EVALUATE, HEADER, OVER, VALUES, Channel, Mistake
+from .script import Script, bind, parameters
+
+# The names in the file that make up a first line of the exec: protocol.
+HEADER_KEYS = ("direction", "variables", "bounds", "bits", "start", "target", "optimum", "batch")
+
+
+def task_parameters(script: Script) -> dict[str, Any]:
+    fitness = script.function("fitness", "x")
+    variables = script.get("variables")
+    if isinstance(variables, (list, tuple)):
+        taken: int | list[str] = [variable.get("name", "") for variable in variables if isinstance(variable, dict)]
+    else:
+        taken = 1
+    found = parameters(script.optional_function("setup"), 1)
+    for function in (fitness, script.optional_function("test")):
+        for key, default in parameters(function, taken).items():
+            if found.setdefault(key, default) != default:
+                raise Mistake(f"the argument {key} has two defaults; make them equal, or rename one")
+    return found
+
+
+def to_json(key: str, value: Any) -> str:
+    def simplify(item: Any) -> Any:
+        if hasattr(item, "__name__"):
+            return item.__name__
+        if hasattr(item, "tolist"):
+            return item.tolist()
+        if isinstance(item, range):
+            return list(item)
+        raise Mistake(f"{key} has a value of type {type(item).__name__}; use lists, numbers and strings")
+
+    return f'"{key}":{json.dumps(value, default=simplify)}'
+
+
+def caller(script: Script, name: str, given: dict[str, Any], reals: int) -> Callable[[Sequence[float]], Any]:
+    """Return a function that calls the user's with a genome as peakbench sends it."""
+    variables = script.get("variables")
+    if variables is None:
+        bits = script.get("bits")
+        function = bind(name, script.get(name), bool(reals) + bool(bits), given)
+        if not bits:
+            return lambda genes: function(list(genes))
+        if not reals:
+            return lambda genes: function(list(map(int, genes)))
+        return lambda genes: function(list(genes[:reals]), list(map(int, genes[reals:])))
+
+    names = [variable["name"] for variable in variables]
+    integers = [variable["name"] for variable in variables if variable.get("integer")]
+    choices = [(variable["name"], variable["choices"]) for variable in variables if "choices" in variable]
+    choices += [(variable["name"], [variable["value"]]) for variable in variables if "value" in variable]
+    function = bind(name, script.get(name), names, given)
+
+    def call(numbers: Sequence[float]) -> Any:
+        values: dict[str, Any] = dict(zip(names, numbers))
+        for key in integers:
+            values[key] = int(values[key])
+        for key, options in choices:
+            values[key] = options[int(values[key])]
+        return function(**values)
+
+    return call
+
+
+def serve_task(script: Script, channel: Channel, opening: dict[str, Any]) -> None:
+    """Be one instance of the task, until the input ends."""
+    given = opening["parameters"] or {}
+    os.environ["PEAKBENCH_SEED"] = str(opening["seed"])
+    setup = script.optional_function("setup")
+    if setup:
+        bind("setup", setup, 1, given)(opening["seed"])
+    has_test = script.optional_function("test") is not None
+    fields = ",".join(to_json(key, script.get(key)) for key in HEADER_KEYS)
+    channel.send(HEADER, bytes([has_test]) + f'{{"protocol":1,{fields}}}'.encode())
+
+    # Peakbench goes on only if the header is sound.
+    kind, payload = channel.receive()
+    if kind == OVER:
+        return
+    sizes = json.loads(payload)
+    genome = struct.Struct(f"={sizes['genes']}d")
+    callers = {name: caller(script, name, given, sizes["reals"]) for name in ("fitness", "test")[: 1 + has_test]}
+    channel.send(VALUES)
+
+    while True:
+        kind, payload = channel.receive()
+        if kind == OVER:
+            return
+        name = "fitness" if kind == EVALUATE else "test"
+        call = callers[name]
+        scores = array("d")
+        for genes in genome.iter_unpack(payload):
+            score = call(genes)
+            try:
+                scores.append(score)
+            except (TypeError, OverflowError):
+                scores.append(only_number(name, score))
+        channel.send(VALUES, scores.tobytes())
+
+
+def only_number(name: str, score: Any) -> float:
+    """Return the number in an array of one, and refuse anything else."""
+    if getattr(score, "size", None) == 1 and isinstance(score.item(), (int, float)):
+        return float(score.item())
+    if isinstance(score, int):
+        return float("nan")  # too large for a float
+    what = "None" if score is None else f"a value of type {type(score).__name__}"
+    raise Mistake(f"{name} returned {what}, which is no number; for an evaluation that fails, return math.nan")

@@ -1,0 +1,53 @@
+package analysis
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"slices"
+
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// A BestAnswer is the best that one algorithm found on one task.
+type BestAnswer struct {
+	Contest   *Contest
+	Algorithm *record.Algorithm
+	Run       *record.Run
+	// Fitness is that of the Genome. On a noisy task it is the mean of fresh evaluations.
+	Fitness float64
+	// Genome is nil if it is not known.
+	Genome json.RawMessage
+}
+
+// BestAnswers returns one for each task and algorithm of which a finished run found a fitness.
+// A held-out test has no say in the choice. If the study's folders cannot be read, it returns
+// the error together with answers that lack their genomes.
+func (a *Analysis) BestAnswers() ([]BestAnswer, error) {
+	var best []BestAnswer
+	var runs []*record.Run
+	for _, c := range a.Contests {
+		for _, e := range c.Ran() {
+			run := slices.MaxFunc(e.Runs, func(x, y *record.Run) int {
+				return cmp.Or(cmp.Compare(c.answerMerit(x), c.answerMerit(y)), c.Compare(x, y))
+			})
+			if merit := c.answerMerit(run); !math.IsInf(merit, -1) {
+				best = append(best, BestAnswer{Contest: c, Algorithm: e.Algorithm, Run: run, Fitness: c.Task.Sign() * merit})
+				runs = append(runs, run)
+			}
+		}
+	}
+	genomes, err := a.Study.Answers(runs)
+	for i := range best {
+		best[i].Genome = genomes[i]
+	}
+	return best, err
+}
+
+// answerMerit is -Inf for a run without an answer.
+func (c *Contest) answerMerit(run *record.Run) float64 {
+	if c.Noisy {
+		return testMerit(c.Task, run)
+	}
+	return meritBy(c.Task, run, math.Inf(1))
+}

@@ -1,0 +1,63 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/table"
+)
+
+// longestShownGenome is the most characters of a genome without names that readers are shown.
+const longestShownGenome = 500
+
+func best(a *analysis.Analysis) table.Table {
+	answers, err := a.BestAnswers()
+	some := func(has func(analysis.BestAnswer) bool) bool { return slices.ContainsFunc(answers, has) }
+	tested := some(func(b analysis.BestAnswer) bool { return b.Run.Test != nil })
+	tooLong := hasNoVariables(a) && some(func(b analysis.BestAnswer) bool { return len(b.Genome) > longestShownGenome })
+	t := table.Table{
+		Title: "The best answer of each algorithm", Keys: 2,
+		Columns: []table.Column{
+			table.Words("task"), table.Words("algorithm"), table.Count("run"), table.Real("fitness").AsDistinct(),
+			table.Real("test").AsDistinct().AsDetail(!tested), table.Words("genome").AsDetail(tooLong),
+		},
+		Notes: []string{`"peakbench eval TASK --run RUN" takes a genome as it stands here.`},
+	}
+	for _, b := range answers {
+		t.Add(b.Contest.Task.Label, b.Algorithm.Label, b.Run.Number, b.Fitness, optional(b.Run.Test), spaced(b.Genome))
+	}
+
+	if tooLong {
+		t.Note("The genomes are too long to show; --format csv has them.")
+	}
+	if some(func(b analysis.BestAnswer) bool { return b.Contest.Noisy }) {
+		t.Note("On a noisy task, fitness and test are both the mean of fresh evaluations of the answer.")
+	}
+	if some(func(b analysis.BestAnswer) bool { return b.Contest.Task.Unit != "" }) {
+		t.Note("Where a task has a unit of its own, fitness is in that unit, and eval prints the raw value.")
+	}
+	switch {
+	case err != nil:
+		t.Note("Some genomes are missing, since the study's folder can no longer be read.")
+	case some(func(b analysis.BestAnswer) bool { return b.Genome == nil }):
+		t.Note("A record keeps only the last best genome of its run, so an earlier one is not known, " +
+			"and nor is that of an imported run.")
+	}
+	return t
+}
+
+func hasNoVariables(a *analysis.Analysis) bool {
+	return !slices.ContainsFunc(a.Contests, func(c *analysis.Contest) bool { return c.Task.Variables != nil })
+}
+
+// spaced returns a cell of JSON with a space after each comma and colon, where a line may break.
+func spaced(genome json.RawMessage) any {
+	var lines bytes.Buffer
+	if json.Indent(&lines, genome, "", "") != nil {
+		return nil
+	}
+	return strings.NewReplacer(",\n", ", ", "\n", "").Replace(lines.String())
+}
