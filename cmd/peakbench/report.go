@@ -57,8 +57,10 @@ study. The table "omitted" says what could not be compared.`,
 		}
 		if n := len(shown.Omissions); n > 0 {
 			first := shown.Omissions[0]
-			cmd.PrintErrf("The report leaves out %s, and --table omitted lists all %d omissions\n",
-				words.Printable(first.String()), n)
+			cmd.PrintErrf("The report leaves out %s\n", words.Printable(first.String()))
+			if n > 1 {
+				cmd.PrintErrf("--table omitted lists all %d omissions\n", n)
+			}
 		}
 		if out.format.value != htmlFormat {
 			return out.printStudy(analysis.New(shown))

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/results/analysis"
@@ -48,7 +47,7 @@ func WriteCSV(w io.Writer, study *record.Study) error {
 				}
 				t.Add(slices.Concat([]any{
 					task.Label, algorithm.Label, run.Number, run.Evaluations, best, run.Solved, e.Budget, c.Task.Minimize,
-					task.ID, algorithm.ID, withoutCommands(run.Error, c.Task.Identity, e.Algorithm.Identity),
+					task.ID, algorithm.ID, record.Redact(run.Error, c.Task.Identity, e.Algorithm.Identity),
 					run.Instance, orNil(run.Test), orNil(run.FailedEvaluations), c.Noisy,
 				}, parameters)...)
 			}
@@ -62,16 +61,6 @@ func orNil[T any](value *T) any {
 		return nil
 	}
 	return *value
-}
-
-// withoutCommands keeps the commands that may not be shared out of a message.
-func withoutCommands(message string, identities ...record.Identity) string {
-	for _, id := range identities {
-		if message != "" && id.Shareable().Command != id.Command {
-			message = strings.ReplaceAll(message, id.Command, id.Shareable().Command)
-		}
-	}
-	return message
 }
 
 // taskParameters leaves out a suite's instance, which has a column already, and a target

@@ -45,6 +45,7 @@ type Panel struct {
 
 // A Series is points, with an interval for each if Low and High are not nil. Points
 // that the axes cannot show are left out, and so is an unnamed series from the legend.
+// An empty series only takes up a pen, so that figures can agree on their colours.
 type Series struct {
 	Name            string
 	Style           Style

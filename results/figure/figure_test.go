@@ -93,7 +93,7 @@ func labelsOf(t *testing.T, panel Panel) []label {
 
 func TestControlsAreSpelledOut(t *testing.T) {
 	const name = "a\x1b[31m\x00"
-	svg := svgOf(t, Panel{Title: name, X: name, Y: name, Series: []Series{{Name: name}}})
+	svg := svgOf(t, Panel{Title: name, X: name, Y: name, Series: []Series{{Name: name, X: []float64{1}, Y: []float64{1}}}})
 	if count := strings.Count(svg, `a\x1b[31m\x00`); count != 4 {
 		t.Errorf("the name is spelled out %d times, want in the title, on both axes and in the legend", count)
 	}
@@ -128,5 +128,16 @@ func TestAStepHoldsItsValueUntilTheNextPoint(t *testing.T) {
 	line.Add(4, 0.8, 0.7, 0.9)
 	if svgOf(t, Panel{Series: []Series{steps}}) != svgOf(t, Panel{Series: []Series{line}}) {
 		t.Error("the steps differ from a line through their corners")
+	}
+}
+
+func TestAnEmptySeriesKeepsItsPenButStaysOutOfTheLegend(t *testing.T) {
+	drawn := Series{Name: "drawn", X: []float64{1, 2}, Y: []float64{1, 2}}
+	l := newLegend([]Panel{{Series: []Series{{Name: "empty"}, drawn}}}, 500)
+	if len(l.items) != 1 || l.items[0].label != "drawn" {
+		t.Errorf("the legend lists %v, want only the series that is drawn", l.items)
+	}
+	if got, want := l.pen(drawn).line.Color, newPen(Line, 1).line.Color; got != want {
+		t.Errorf("the second series has colour %v, want the second pen's %v", got, want)
 	}
 }

@@ -36,13 +36,20 @@ func newLegend(panels []Panel, width vg.Length) *legend {
 	}}
 	place := vg.Point{Y: rowHeight / 2}
 	pensUsed := map[bool]int{} // by whether they are grey
+	listed := map[string]bool{}
 	for _, panel := range panels {
 		for _, s := range panel.Series {
-			if _, known := l.pens[s.Name]; known || s.Name == "" {
+			if s.Name == "" || listed[s.Name] {
 				continue
 			}
-			l.pens[s.Name] = newPen(s.Style, pensUsed[s.Style.isGrey()])
-			pensUsed[s.Style.isGrey()]++
+			if _, known := l.pens[s.Name]; !known {
+				l.pens[s.Name] = newPen(s.Style, pensUsed[s.Style.isGrey()])
+				pensUsed[s.Style.isGrey()]++
+			}
+			if len(s.X) == 0 {
+				continue
+			}
+			listed[s.Name] = true
 
 			label := shorten(s.Name, l.style, width-nameIndent)
 			length := nameIndent + l.style.Width(label)

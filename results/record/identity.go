@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -170,6 +171,29 @@ func (id Identity) Shareable() Identity {
 	id.ID, id.SeedKey = id.AsTyped(), id.Label
 	return id
 }
+
+// Redact returns a message without the commands that [Identity.Shareable] hides. A program
+// may print its own arguments, so a quotation that repeats a word of one goes too.
+func Redact(message string, identities ...Identity) string {
+	for _, id := range identities {
+		if message == "" || id.Shareable().Command == id.Command {
+			continue
+		}
+		const shortestWord = 4
+		message = strings.ReplaceAll(message, id.Command, id.Shareable().Command)
+		message = quotation.ReplaceAllStringFunc(message, func(quoted string) string {
+			for word := range strings.FieldsSeq(id.Command) {
+				if word = strings.Trim(word, `"'`); len(word) >= shortestWord && strings.Contains(quoted, word) {
+					return `"…"`
+				}
+			}
+			return quoted
+		})
+	}
+	return message
+}
+
+var quotation = regexp.MustCompile(`"(\\.|[^"\\])*"`)
 
 // Family names the tasks that are not independent of this one: those with its name, or
 // for an outside program those whose commands start with the same two words.

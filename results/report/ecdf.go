@@ -7,6 +7,7 @@ import (
 
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
+	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
 
@@ -62,7 +63,8 @@ func ecdfNotes(a *analysis.Analysis) []string {
 }
 
 // ecdfPanel draws an ECDF as COCO does, against the evaluations for each gene.
-func ecdfPanel(e analysis.ECDF) figure.Panel {
+// Every algorithm of the study has a series, so that it has one colour on the whole page.
+func ecdfPanel(e analysis.ECDF, algorithms []record.Algorithm) figure.Panel {
 	functions := fmt.Sprintf("%d functions", len(e.Contests))
 	if len(e.Contests) == 1 {
 		functions = e.Contests[0].Task.Label
@@ -74,14 +76,21 @@ func ecdfPanel(e analysis.ECDF) figure.Panel {
 		Title: strings.TrimSpace(fmt.Sprintf("%s n = %d: %s", e.Suite, e.Dimension, functions)),
 		X:     "evaluations / n", Y: "share of targets reached", LogX: true, Shares: true,
 	}
-	longest := 0
-	for _, curve := range e.Curves {
-		series := figure.Series{Name: curve.Algorithm.Label, Y: curve.Shares}
-		for _, evaluations := range e.Evaluations {
-			series.X = append(series.X, evaluations/float64(e.Dimension))
+	perGene := make([]float64, len(e.Evaluations))
+	for i, evaluations := range e.Evaluations {
+		perGene[i] = evaluations / float64(e.Dimension)
+	}
+	for _, algorithm := range algorithms {
+		series := figure.Series{Name: algorithm.Label}
+		for _, curve := range e.Curves {
+			if curve.Algorithm.ID == algorithm.ID {
+				series.X, series.Y = perGene, curve.Shares
+			}
 		}
 		panel.Series = append(panel.Series, series)
 	}
+
+	longest := 0
 	for _, c := range e.Contests {
 		longest = max(longest, c.Task.Budget)
 	}

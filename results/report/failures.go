@@ -26,12 +26,13 @@ func failures(a *analysis.Analysis) table.Table {
 			t.Add(c.Task.Label, nil, nil, nil, "every evaluation failed: the task never gave a finite fitness", nil)
 		}
 		if l := c.Landscape; l != nil && l.Crashed() {
-			t.Add(c.Task.Label, nil, nil, nil, "in the walks: "+l.Error, l.Stderr)
+			t.Add(c.Task.Label, nil, nil, nil, "in the walks: "+record.Redact(l.Error, c.Task.Identity), l.Stderr)
 		}
 		for _, e := range c.Entries {
 			for _, run := range e.Runs {
 				if run.Crashed() {
-					t.Add(c.Task.Label, e.Algorithm.Label, run.Number, run.Evaluations, run.Error, run.Stderr)
+					cause := record.Redact(run.Error, c.Task.Identity, e.Algorithm.Identity)
+					t.Add(c.Task.Label, e.Algorithm.Label, run.Number, run.Evaluations, cause, run.Stderr)
 				}
 			}
 		}

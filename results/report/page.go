@@ -90,7 +90,7 @@ func (p *page) addECDFs(a *analysis.Analysis) error {
 		if len(e.Curves) == 0 && e.Group != analysis.AllFunctions {
 			continue
 		}
-		panel := ecdfPanel(e)
+		panel := ecdfPanel(e, a.Study.Algorithms)
 		drawn, err := draw(panel, panel.Title)
 		if err != nil {
 			return err

@@ -20,9 +20,11 @@ func Summary(contests []*analysis.Contest) table.Table {
 		Notes: []string{
 			"Brackets hold 95% intervals. A dash means undefined.",
 			"ert is the evaluations spent for each success; lower is better. best_median is the best fitness of the middle run.",
-			"speedup is how many times sooner than random search an algorithm reaches the level given for the task. " +
-				"It grows with the budget, so compare it only at equal budgets.",
 		},
+	}
+	if !column(&t, "speedup").Detail {
+		t.Note("speedup is how many times sooner than random search an algorithm reaches the level given for the task. " +
+			"It grows with the budget, so compare it only at equal budgets.")
 	}
 	for _, c := range contests {
 		level := c.SpeedupLevel()
@@ -73,9 +75,10 @@ func summaryColumns(contests []*analysis.Contest) []table.Column {
 	})
 	suite := slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return c.Task.Function != nil })
 	imported := someEntry(contests, func(e *analysis.Entry) bool { return e.Algorithm.Imported })
+	withoutBaseline := len(contests) > 0 && !slices.ContainsFunc(contests, hasBaseline)
 	return []table.Column{
 		table.Words("task"), table.Words("algorithm"), table.Count("runs"), table.Count("successes"),
-		table.Interval("ert"), table.Interval("best_median").AsDistinct(), table.Interval("speedup"),
+		table.Interval("ert"), table.Interval("best_median").AsDistinct(), table.Interval("speedup").AsDetail(withoutBaseline),
 		table.Real("speedup_level").AsDetail(true), table.Count("budget").AsDetail(!imported),
 		crashesColumn("crashes", contests), table.Words("status").AsDetail(true),
 		table.Interval("test_median").AsDistinct().AsDetail(!tested), table.Interval("aocc").AsDetail(!suite),
@@ -83,6 +86,8 @@ func summaryColumns(contests []*analysis.Contest) []table.Column {
 		table.Flag("noisy").AsDetail(true),
 	}
 }
+
+func hasBaseline(c *analysis.Contest) bool { return c.WithRole(record.Baseline) != nil }
 
 func addSummaryRow(t *table.Table, c *analysis.Contest, e *analysis.Entry, level float64) {
 	task, label := c.Task, e.Algorithm.Label
@@ -148,7 +153,7 @@ func caption(c *analysis.Contest, level float64) string {
 	parts = append(parts, direction, target, "budget "+table.Number(float64(task.Budget)))
 	if !math.IsNaN(level) {
 		parts = append(parts, "speed-up to level "+table.Precise(level))
-	} else if !task.AlikeInstances && !c.Noisy {
+	} else if !task.AlikeInstances && !c.Noisy && hasBaseline(c) {
 		parts = append(parts, "speed-up to each instance's own level")
 	}
 
