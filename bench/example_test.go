@@ -85,6 +85,34 @@ func Example_function() {
 	// random solves rosenbrock in 0 of 15 runs
 }
 
+func Example_variables() {
+	variables := []functions.Variable{
+		{Name: "gain", Low: 0.01, High: 100, Log: true, Start: 1},
+		{Name: "taps", Low: 1, High: 10, Integer: true},
+		{Name: "mode", Choices: []any{"clamp", "leak", "none"}},
+	}
+	cost := func(v functions.Values) float64 {
+		if v["mode"] != "leak" {
+			return 100
+		}
+		return math.Abs(float64(v["taps"].(int)-7)) + 1/v["gain"].(float64)
+	}
+	filter := functions.FromVariables(cost, nil, variables, functions.Goal{Direction: functions.Minimize})
+
+	harness := bench.Harness{Tasks: map[string]functions.Task{"filter": filter}}
+	plan := bench.Plan{Tasks: []string{"filter"}, Algorithms: []string{"bfgs"}, Runs: 3, Budget: 300, Walks: new(0)}
+	study, err := harness.Run(context.Background(), plan)
+	if err != nil {
+		log.Fatal(err)
+	}
+	best, err := study.Analysis().BestAnswers()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(best[0].Genome))
+	// Output: {"values":{"gain":100,"taps":7,"mode":"leak"}}
+}
+
 // Parity is a task on bits in which every instance hides another answer.
 type Parity struct{}
 

@@ -64,7 +64,8 @@ func (h Harness) pythonTask(
 }
 
 func (h Harness) pythonCall(ctx context.Context, loaded scripts, kind string, n name) (call pythonCall, err error) {
-	call.Identity = record.Identity{Name: record.PythonName, Command: filepath.ToSlash(filepath.Clean(n.file())), Revision: 1}
+	path := filepath.ToSlash(filepath.Clean(n.file()))
+	call.Identity = record.Identity{Name: record.PythonName, Command: path, Revision: 1}
 	call.Label, call.Typed = n.labels()
 	if n.file() == "" {
 		return call, usage.Errorf("it names no file; write it as %smine.py", pythonPrefix)

@@ -17,7 +17,9 @@ const (
 )
 
 // samplingFor returns a task's own sampling in a study with the given one, or nil if it has none.
-func (p Plan) samplingFor(task *ResolvedTask, budget int, usual record.Sampling, stored *record.Manifest) *record.Sampling {
+func (p Plan) samplingFor(
+	task *ResolvedTask, budget int, usual record.Sampling, stored *record.Manifest,
+) *record.Sampling {
 	if task.Command == "" || p.Walks != nil || usual.Walks != DefaultWalks {
 		return nil
 	}

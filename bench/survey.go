@@ -79,7 +79,8 @@ func (h Harness) survey(ctx context.Context, plan Plan, withCharts bool) (*Lands
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		r.Landscapes = append(r.Landscapes, report.LabelledLandscape{Label: task.Label, Landscape: landscape, Sampling: own[i]})
+		labelled := report.LabelledLandscape{Label: task.Label, Landscape: landscape, Sampling: own[i]}
+		r.Landscapes = append(r.Landscapes, labelled)
 		if withCharts && !landscape.Crashed() {
 			options := landscapes.Options{Direction: task.Goal().Direction}
 			if err := h.chartLast(ctx, r, walks, options); err != nil {

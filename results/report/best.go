@@ -59,5 +59,7 @@ func spaced(genome json.RawMessage) any {
 	if json.Indent(&lines, genome, "", "") != nil {
 		return nil
 	}
-	return strings.NewReplacer(",\n", ", ", "\n", "").Replace(lines.String())
+	// Names and choices get back the characters that encoding/json escapes for the sake of HTML.
+	tidy := strings.NewReplacer(",\n", ", ", "\n", "", `\\`, `\\`, `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
+	return tidy.Replace(lines.String())
 }

@@ -13,9 +13,10 @@ import (
 // storeRuns stores runs of one algorithm in a new folder. The task has the given ID there.
 func storeRuns(t *testing.T, taskID string, runs ...record.Run) string {
 	t.Helper()
+	task := record.Identity{Label: "t", Name: "t", ID: taskID}
 	plan := &record.Manifest{
 		Format:     record.Format,
-		Tasks:      []record.Task{{Identity: record.Identity{Label: "t", Name: "t", ID: taskID}, Minimize: true, Budget: 10, Runs: 3}},
+		Tasks:      []record.Task{{Identity: task, Minimize: true, Budget: 10, Runs: 3}},
 		Algorithms: []record.Algorithm{{Identity: record.Identity{Label: "a", Name: "a", ID: "a"}}},
 	}
 	dir := t.TempDir()
@@ -72,10 +73,10 @@ func TestTheBestAnswerOfJoinedFoldersAtAnyBudget(t *testing.T) {
 func TestUnderNoiseTheBestAnswerIsTheNamedOneThatTestedBest(t *testing.T) {
 	lucky, sound := storedRun(1, `{"reals":[1]}`, 5, [2]float64{1, -9}), storedRun(2, `{"reals":[2]}`, 4, [2]float64{1, 1})
 	lucky.Noisy, sound.Noisy = true, true
-	sound.Answer = json.RawMessage(`{"values":{"a,b":"c:d"}}`)
+	sound.Answer = json.RawMessage(`{"values":{"a,b":"c:<d"}}`)
 	study, err := record.Read(storeRuns(t, "t", lucky, sound))
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantBest(t, study, `[[t a 2 4 4 {"values": {"a,b": "c:d"}}]]`)
+	wantBest(t, study, `[[t a 2 4 4 {"values": {"a,b": "c:<d"}}]]`)
 }

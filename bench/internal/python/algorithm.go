@@ -161,11 +161,17 @@ func (p *problem) reply(request kind, points []byte) (kind, []byte, error) {
 	return values, p.costs, nil
 }
 
-// check returns an error for the first coordinate that is outside its bounds.
+// check returns an error for the first coordinate that is outside its bounds. It lets pass
+// the rounding error of a library that has scaled a point from the unit cube.
 func (p *problem) check(points []byte) error {
 	for ; len(points) > 0; points = points[p.pointSize():] {
 		for i, bounds := range p.bounds {
-			if x := numberAt(points, i); !(bounds[0] <= x && x <= bounds[1]) {
+			x := numberAt(points, i)
+			if bounds[0] <= x && x <= bounds[1] {
+				continue
+			}
+			rounding := 0x1p-50 * max(-bounds[0], bounds[1])
+			if !(max(bounds[0]-x, x-bounds[1]) <= rounding) {
 				return fmt.Errorf("x[%d] is %v, outside its bounds [%v, %v]; "+
 					"give the optimiser problem.bounds, or call problem(problem.clip(x))", i, x, bounds[0], bounds[1])
 			}
@@ -177,7 +183,7 @@ func (p *problem) check(points []byte) error {
 // decode makes the first of some points a genome.
 func (p *problem) decode(g functions.Genome, points []byte) {
 	for i, gene := range p.reals {
-		g.Reals[gene] = numberAt(points, i)
+		g.Reals[gene] = p.space.Bounds[gene].Clamp(numberAt(points, i))
 	}
 	clear(g.Bits)
 	for bit := range p.space.Bits {

@@ -18,8 +18,9 @@ func BenchmarkStart(b *testing.B) {
 	if err != nil {
 		b.Skip("needs SciPy: ", err)
 	}
+	search := Algorithm{Script: script}
 	for b.Loop() {
-		if _, err := algorithms.Run(b.Context(), Algorithm{Script: script}, sphere(10), algorithms.Settings{Budget: 1}); err != nil {
+		if _, err := algorithms.Run(b.Context(), search, sphere(10), algorithms.Settings{Budget: 1}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/child"
+	"github.com/peakbench/peakbench/internal/usage"
 )
 
 // interpreter finds Python once, past any wrapper that would slow each start.
@@ -133,6 +134,26 @@ draws = [np.random.rand, np.random.default_rng().random, lambda: np.random.defau
 	}
 }
 
+func TestAFitnessIsAnyRealNumberAndNothingElse(t *testing.T) {
+	task := mustTask(t, oneReal+`
+import decimal, fractions
+class Complex:
+    def __float__(self): return 1.0
+    def item(self): return 1j
+scores = [Complex(), "1", None, [1], 10**400, decimal.Decimal(3), fractions.Fraction(1, 2), True, 7]
+def setup(seed): del scores[seed:]
+def fitness(x): return scores.pop()`)
+	if got := fmt.Sprint(scores(t, task, 9, 5)); got != "[7 1 0.5 3 NaN]" {
+		t.Errorf("got %s", got)
+	}
+	for seed := range uint64(4) {
+		err := mustOpen(t, task, seed+1).Evaluate(task.Space().NewBatch(1), make([]float64, 1))
+		if !errors.As(err, new(usage.Error)) || !strings.Contains(err.Error(), "no number") {
+			t.Errorf("score %d gives %v", seed, err)
+		}
+	}
+}
+
 func TestWhatCopiesWouldShareIsNotForked(t *testing.T) {
 	task := mustTask(t, oneReal+"file = open(__file__, 'rb', buffering=0)\ndef fitness(x): return file.read(1)[0]")
 	for range 2 {
@@ -149,6 +170,28 @@ func TestRunsKeepTheVersionThatWasImported(t *testing.T) {
 	}
 	if !task.script.Edited() || child.CanFork && scores(t, task, 1, 1)[0] != 1 {
 		t.Error("an edit was missed, or reached a run")
+	}
+}
+
+func TestAChildThatLeavesTheGroupCannotHangARun(t *testing.T) {
+	if !child.CanFork {
+		t.Skip("needs a fork")
+	}
+	// The child keeps every pipe, and ends when the test's folder is removed.
+	task := mustTask(t, oneReal+`
+import os, time
+def fitness(x):
+    ready, tell = os.pipe()
+    if os.fork() == 0:
+        os.setsid()
+        os.write(tell, b"!")
+        while os.path.exists(__file__): time.sleep(0.05)
+    else:
+        os.read(ready, 1)
+    os._exit(0)`)
+	task.script.options.Timeout = 500 * time.Millisecond
+	if err := mustOpen(t, task, 1).Evaluate(task.Space().NewBatch(1), make([]float64, 1)); err == nil {
+		t.Error("the run went on")
 	}
 }
 
@@ -227,13 +270,13 @@ func TestASearchAndItsProblem(t *testing.T) {
 	}
 }
 
-func TestASearchSeesBitsAsNumbers(t *testing.T) {
+func TestASearchSeesBitsAsNumbersAndMayRoundPastABound(t *testing.T) {
 	task := mustTask(t, `
 direction, bits, bounds = "maximize", 3, [(0, 1)]
 def fitness(x, bits): return x[0] + int("".join(map(str, bits)), 2)`)
-	search := Algorithm{Script: mustLoad(t, "algorithm", "def search(problem): problem([0.25, 1, 0.7, 0.2])")}
+	search := Algorithm{Script: mustLoad(t, "algorithm", "def search(problem): problem([1 + 2e-16, 1, 0.7, 0.2])")}
 	outcome, err := algorithms.Run(t.Context(), search, task, algorithms.Settings{Budget: 5})
-	if err != nil || outcome.BestFitness != 6.25 {
+	if err != nil || outcome.BestFitness != 7 {
 		t.Errorf("got %v, %s", outcome.BestFitness, explained(err))
 	}
 }

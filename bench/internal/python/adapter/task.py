@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
+import math
 import os
 import struct
 from array import array
@@ -102,18 +104,21 @@ def serve_task(script: Script, channel: Channel, opening: dict[str, Any]) -> Non
         scores = array("d")
         for genes in genome.iter_unpack(payload):
             score = call(genes)
-            try:
-                scores.append(score)
-            except (TypeError, OverflowError):
-                scores.append(only_number(name, score))
+            scores.append(score if isinstance(score, float) else as_float(name, score))
         channel.send(VALUES, scores.tobytes())
 
 
-def only_number(name: str, score: Any) -> float:
-    """Return the number in an array of one, and refuse anything else."""
-    if getattr(score, "size", None) == 1 and isinstance(score.item(), (int, float)):
-        return float(score.item())
-    if isinstance(score, int):
-        return float("nan")  # too large for a float
-    what = "None" if score is None else f"a value of type {type(score).__name__}"
-    raise Mistake(f"{name} returned {what}, which is no number; for an evaluation that fails, return math.nan")
+def as_float(name: str, score: Any) -> float:
+    """Take any real number, also one in an array of its own, but no text that looks like one."""
+    number = score
+    if hasattr(score, "item"):
+        with contextlib.suppress(ValueError, RuntimeError):  # it has several
+            number = score.item()
+    try:
+        return float(array("d", [number])[0])
+    except OverflowError:
+        return math.nan
+    except (TypeError, ValueError, RuntimeError):
+        what = "None" if score is None else f"a value of type {type(score).__name__}"
+        advice = "for an evaluation that fails, return math.nan"
+        raise Mistake(f"{name} returned {what}, which is no number; {advice}") from None
