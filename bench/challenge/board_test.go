@@ -1,9 +1,9 @@
 package challenge
 
 import (
+	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -39,14 +39,16 @@ func TestEveryEntryOnTheBoard(t *testing.T) {
 	}
 }
 
-func TestOurEntryReachesItsGoal(t *testing.T) {
+// A stored entry keeps its score.
+func TestOurEntriesKeepTheirScores(t *testing.T) {
 	if testing.Short() {
-		t.Skip("scores 3 million islands")
+		t.Skip("scores 6 million islands")
 	}
-	entries := must(ReadBoard(""))
-	ours := entries[slices.IndexFunc(entries, func(e *Entry) bool { return e.Author == "peakbench" })]
-	if mean := must(Judge{Seed: 1}.Score(t.Context(), ours)).Mean(); mean.Low < 0.60 {
-		t.Errorf("it scores %v", mean)
+	for folder, want := range map[string]float64{"nested-codes": 0.618928, "annealed-cosets": 0.636710} {
+		entry := must(FromFolder(filepath.Join("board", folder), Ranked()))
+		if mean := must(Judge{Seed: 1}.Score(t.Context(), entry)).Mean(); math.Abs(mean.Value-want) > 1e-6 {
+			t.Errorf("%s scores %.6f, want %.6f", folder, mean.Value, want)
+		}
 	}
 }
 

@@ -9,9 +9,6 @@ import (
 // coverStrings starts with a linear code whose balls are disjoint, so that no query
 // is wasted. The rest are greedy, each from the coset of the code that has most to add.
 func coverStrings(r request) []uint32 {
-	if r.Radius == 0 {
-		return cover.Ball(r.Bits, r.Bits)
-	}
 	code := lexicode(r.Bits, 2*r.Radius+1)
 	ball := cover.Ball(r.Bits, r.Radius)
 	covered := make([]bool, 1<<r.Bits)

@@ -85,9 +85,6 @@ func (a *axis) below(value float64) int {
 	return i
 }
 
-// Words returns the number of words in a set of points.
-func (x *Index) Words() int { return x.words }
-
 // Spans sets, for each axis, the points within a side of at most 2 from the corner.
 func (x *Index) Spans(spans []Span, corner []float64, side float64) {
 	for k := range spans {
@@ -103,11 +100,6 @@ func (x *Index) Spans(spans []Span, corner []float64, side float64) {
 			flip: -uint64(wraps),
 		}
 	}
-}
-
-// Word returns one word of a span's set.
-func (x *Index) Word(s Span, word int) uint64 {
-	return (x.sets[s.low+word] ^ x.sets[s.high+word] ^ s.flip) & x.all[word]
 }
 
 // First returns the number, from 1, of the first point that is in all the spans, or 0.
