@@ -110,3 +110,13 @@ func TestClusteredTakesStudentsInterval(t *testing.T) {
 		t.Errorf("got %v and p = %v", e, p)
 	}
 }
+
+func TestTheBootstrapOfAMeanIsAsWideAsStudentsInterval(t *testing.T) {
+	sample := []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
+	got := Bootstrap(1, func(counts [][]int) float64 { return resample.Sum(sample, counts[0]) / 10 }, 10)
+
+	// Student's margin is 2.262 × 0.957, and plain percentiles would give 1.78.
+	if margin := (got.High - got.Low) / 2; got.Value != 5.5 || math.Abs(margin-2.166) > 0.15 {
+		t.Errorf("got %v, want 5.5 ± 2.166", got)
+	}
+}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -124,6 +125,10 @@ func TestANoisyTaskGoesByItsTests(t *testing.T) {
 	ga, random := c.Entries[0], c.Entries[1]
 	near(t, "the GA's ERT", c.ERT(ga).Value, math.Inf(1))
 	near(t, "random search's ERT", c.ERT(random).Value, 200)
+	// Four successes in eight have a standard error of √(1/28), and Student's t with 7 degrees is 2.3646.
+	odds := math.Exp(2.364624251592785 * math.Sqrt(1.0/28) / 0.25)
+	near(t, "its lower bound", c.ERT(random).Low, 100*(1+1/odds))
+	near(t, "its upper bound", c.ERT(random).High, 100*(1+odds))
 	near(t, "the result", c.Result(random).Value, 8)
 	near(t, "the speed-up", c.Speedup(ga).Value, math.NaN())
 	if verdict := c.Comparisons()[0].Verdict(); verdict != Worse || c.ScaleKind() != NoScale {
@@ -182,5 +187,34 @@ func TestRanksAcrossTasks(t *testing.T) {
 	}
 	if len(r.LeftOut) != 1 || r.Standings[0].First != 8 || r.TooFewTasks() {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestNoPairIsDecidedUnlessFriedmansTestFindsADifference(t *testing.T) {
+	low, high := runs{reaching(1, 2), reaching(3, 2)}, runs{reaching(2, 2), reaching(4, 2)}
+	s := studytest.New("a", "b")
+	for i := range 18 {
+		if i < 12 {
+			studytest.Add(s, studytest.Task(fmt.Sprint(i)), times(2, reaching(9, 2)), low)
+		} else {
+			studytest.Add(s, studytest.Task(fmt.Sprint(i)), low, high)
+		}
+	}
+	r := New(s).Ranking()
+	near(t, "Friedman's p for 12 wins in 18", r.FriedmanP, math.Erfc(1))
+	if pair := r.Pairs[0]; pair.P > 0.01 || pair.Verdict != Undecided {
+		t.Errorf("got %+v, want a small p and no verdict", pair)
+	}
+}
+
+func TestAGainIsObservedOnlyOutsideTheDoubt(t *testing.T) {
+	for gain, want := range map[Estimate]string{
+		{Value: 0.6, Low: 0.51, High: 0.7}:  record.Beats,
+		{Value: 0.5, Low: 0.4, High: 0.63}:  record.NoGain,
+		{Value: 0.55, Low: 0.5, High: 0.64}: record.Unclear,
+	} {
+		if got := Observe(gain); got != want {
+			t.Errorf("Observe(%v) = %s, want %s", gain, got, want)
+		}
 	}
 }

@@ -23,3 +23,16 @@ func TestRedactHidesALabelledCommandAndWhatRepeatsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestSeedsDependOnNeitherTheTargetNorADefault(t *testing.T) {
+	id := record.Identity{Name: "sphere", Parameters: []record.Parameter{
+		{Key: "target", Value: 1e-8, Default: 0.01}, {Key: "shift", Value: true, Default: true},
+		{Key: "n", Value: 5.0, Default: 10.0},
+	}}.WithKeys()
+	if want := "sphere:n=5,shift=true,target=1e-08"; id.ID != want {
+		t.Errorf("the ID is %s, want %s", id.ID, want)
+	}
+	if want := "sphere:n=5"; id.SeedKey != want {
+		t.Errorf("the seed key is %s, want %s", id.SeedKey, want)
+	}
+}
