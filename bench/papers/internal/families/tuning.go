@@ -1,0 +1,77 @@
+package families
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/portable"
+)
+
+// TuningReals returns what BBOB is short of: kinks and noise.
+func TuningReals() []Family {
+	const kinked = "noisy,plateaus,separable,multimodal"
+	return []Family{
+		{Name: "manhattan", Lacks: kinked, reals: manhattan},
+		{Name: "maxnorm", Lacks: kinked, reals: maxNorm},
+		{Name: "constrained", Lacks: kinked, reals: constrained},
+		{Name: "cusps", Lacks: "noisy,plateaus,separable", reals: cusps},
+		{Name: "noisyellipsoid", Has: "noisy", reals: noisyEllipsoid},
+	}
+}
+
+// TuningBits returns what PBO is short of: noise.
+func TuningBits() []Family {
+	return []Family{{Name: "noisyonemax", Has: "noisy", bits: noisyOneMax}}
+}
+
+func manhattan(n int, rng *rand.Rand) func([]float64) float64 {
+	return rotated(n, rng, func(z []float64) (sum float64) {
+		for _, x := range z {
+			sum += math.Abs(x)
+		}
+		return sum
+	})
+}
+
+func maxNorm(n int, rng *rand.Rand) func([]float64) float64 {
+	return rotated(n, rng, func(z []float64) (largest float64) {
+		for _, x := range z {
+			largest = max(largest, math.Abs(x))
+		}
+		return largest
+	})
+}
+
+// constrained is a bowl with an exact penalty for linear constraints, all active at the optimum.
+func constrained(n int, rng *rand.Rand) func([]float64) float64 {
+	return rotated(n, rng, func(z []float64) float64 {
+		sum := dot(z, z)
+		for _, x := range z[:n/2] {
+			sum += float64(20*max(x, 0)) - float64(2*x)
+		}
+		return sum
+	})
+}
+
+func cusps(n int, rng *rand.Rand) func([]float64) float64 {
+	return rotated(n, rng, func(z []float64) (sum float64) {
+		for _, x := range z {
+			sum += math.Sqrt(math.Abs(x))
+		}
+		return square(sum)
+	})
+}
+
+func noisyEllipsoid(n int, rng *rand.Rand) func([]float64) float64 {
+	return rotated(n, rng, func(z []float64) (sum float64) {
+		for i, x := range z {
+			sum += square(float64(i+1) * x)
+		}
+		return sum * portable.Exp(0.3*draw.Normal(rng))
+	})
+}
+
+func noisyOneMax(_ int, rng *rand.Rand) func([]int) float64 {
+	return func(x []int) float64 { return math.FMA(2, draw.Normal(rng), float64(count(x))) }
+}
