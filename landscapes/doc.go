@@ -7,6 +7,8 @@
 // are short. Steps of one walk are not independent, so intervals come from the spread
 // between whole walks.
 //
+// A [Probe] tests directly the properties that algorithms exploit, such as separability.
+//
 // A genome has no value if its fitness is NaN, infinite or a penalty. The measures use
 // the steps that have a value at both ends.
 package landscapes

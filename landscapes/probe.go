@@ -1,0 +1,315 @@
+package landscapes
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/peakbench/peakbench/functions"
+)
+
+// The measures of a probe. docs/advice.md defines them.
+const (
+	Noise       = "noise"
+	Neutral     = "neutral"
+	Coupled     = "coupled"
+	SignFlips   = "sign_flips"
+	LineMinima  = "line_minima"
+	Roughness   = "roughness"
+	Trend       = "trend"
+	Condition   = "condition"
+	OtherOptima = "other_optima"
+	Centre      = "centre"
+	Epistasis   = "epistasis"
+	Blocks      = "blocks"
+	InBlocks    = "in_blocks"
+	Misled      = "misled"
+)
+
+// The limits of the probes, which keep their genomes and fit a model with two terms for each real.
+const (
+	maxProbeBytes     = 128 << 10 // of one genome
+	maxFullProbeReals = 256
+	maxFullProbeBits  = 4096
+)
+
+// A Probe tests directly the properties that algorithms exploit: noise, plateaus, separability,
+// conditioning, modality and linkage. The quick probe takes about 300 evaluations, so that a search
+// can pay for it, and has the same bits on every processor. Complete adds the full probe.
+//
+// Fitness is the evaluator's, and higher is better. A genome that failed or met a penalty has no
+// value, and the tests that needed it are left out.
+type Probe struct {
+	// Measures lacks those that were not taken, or are undefined.
+	Measures map[string]float64
+	// Samples are the evaluations of the quick probe, and the uniform genomes of the full one.
+	Samples     []Sample
+	Evaluations int
+
+	space     *functions.Space
+	evaluator Evaluator
+	rng       *rand.Rand
+	batch     functions.Batch
+	// err is the evaluator's first error. Every later evaluation fails, so no test needs to check it.
+	err error
+
+	seen   Walks // the fitness of every call, as a walk of its own
+	screen screen
+	// lowest and highest span the values seen, up to the last screening.
+	lowest, highest float64
+	best            Sample
+
+	// free are the real genes that are not fixed. They are continuous, or else integers and choices.
+	free, continuous, discrete []int
+
+	swaps  []swap
+	lines  [][]Sample
+	sites  []site
+	groups [][]int // of interacting bits
+}
+
+// A Sample is an evaluated genome, and the test that asked for it.
+type Sample struct {
+	Test    string
+	Genome  functions.Genome
+	Fitness float64
+}
+
+const uniformTest = "uniform"
+
+// ProbeCost returns about how many evaluations the quick probe takes, and how many more the full
+// probe and the picture take. Each is 0 if the space is too large for it.
+func ProbeCost(space *functions.Space) (quick, full int) {
+	n := space.FreeGenes()
+	switch {
+	case space.Bytes() > maxProbeBytes:
+		return 0, 0
+	case len(space.Bounds) == 0 && n > maxFullProbeBits:
+		return quickBitsCost, 0
+	case len(space.Bounds) == 0:
+		return quickBitsCost, 40*n + 2*mappedBits*mappedBits
+	case n > maxFullProbeReals || space.Bits > 0:
+		return quickRealsCost, 0
+	}
+	return quickRealsCost, 134*n + sliceSide*sliceSide
+}
+
+// QuickProbe probes a space through an evaluator, on the caller's goroutine. It returns the
+// evaluator's first error.
+func QuickProbe(space *functions.Space, evaluator Evaluator, rng *rand.Rand) (*Probe, error) {
+	if err := space.Validate(); err != nil {
+		return nil, err
+	}
+	if quick, _ := ProbeCost(space); quick == 0 {
+		return nil, fmt.Errorf("a genome of %d genes is too large to probe", space.Genes())
+	}
+	p := &Probe{
+		Measures: map[string]float64{Noise: 0}, space: space, evaluator: evaluator, rng: rng,
+		batch: space.NewBatch(min(space.BatchSize(), linePoints)), best: Sample{Fitness: math.Inf(-1)},
+	}
+	p.screenValues()
+	if len(space.Bounds) == 0 {
+		p.quickBits()
+	} else {
+		p.quickReals()
+	}
+	if p.Mixed() {
+		p.Measures = map[string]float64{Noise: p.Measures[Noise]}
+	}
+	return p, p.err
+}
+
+// Complete adds the full probe, unless the landscape is flat or noisy, or the space does not allow
+// it. On reals it needs a local search that spends the same evaluator's budget.
+func (p *Probe) Complete(descend Descender) error {
+	if _, full := ProbeCost(p.space); full == 0 || p.Flat() || p.Noisy() {
+		return p.err
+	}
+	// Noise that strikes only now and then may have escaped the quick probe.
+	const repeats = 24
+	p.repeat(first(p.rankedUniform(), repeats))
+	switch {
+	case p.Noisy():
+	case len(p.space.Bounds) == 0:
+		p.fullBits()
+	default:
+		p.fullReals(descend)
+	}
+	return p.err
+}
+
+// Mixed reports whether the space has both bits and reals. Only noise and flatness are tested then.
+func (p *Probe) Mixed() bool { return p.space.Bits > 0 && len(p.space.Bounds) > 0 }
+
+// Discrete reports whether the space has integers or choices that are not fixed.
+func (p *Probe) Discrete() bool { return len(p.discrete) > 0 }
+
+// Noisy reports whether some genome had two different values.
+func (p *Probe) Noisy() bool { return p.Measures[Noise] > 0 }
+
+// Flat reports whether no two values differed.
+func (p *Probe) Flat() bool { return !(p.lowest < p.highest) }
+
+// Best returns the best genome that was evaluated, or a uniform one if all failed.
+func (p *Probe) Best() Sample {
+	if math.IsInf(p.best.Fitness, -1) {
+		return p.Samples[0]
+	}
+	return p.best
+}
+
+// evaluate returns the fitness of some genomes, which is -Inf where an evaluation failed.
+func (p *Probe) evaluate(genomes ...functions.Genome) []float64 {
+	fitness := make([]float64, len(genomes))
+	done := 0
+	for done < len(genomes) && p.err == nil {
+		part := p.batch.Slice(0, min(p.batch.Len(), len(genomes)-done))
+		for i := range part.Len() {
+			part.At(i).Set(genomes[done+i])
+		}
+		var n int
+		n, p.err = p.evaluator.Evaluate(part, fitness[done:done+part.Len()])
+		done += n
+	}
+	p.Evaluations += done
+	for i, f := range fitness {
+		if i >= done || !isFinite(f) {
+			fitness[i] = math.Inf(-1)
+		}
+		p.offer(genomes[i], fitness[i])
+	}
+	p.seen = append(p.seen, slices.Clone(fitness))
+	return fitness
+}
+
+// offer keeps a copy of a genome if it is the best so far.
+func (p *Probe) offer(g functions.Genome, fitness float64) {
+	if fitness > p.best.Fitness {
+		p.best = Sample{Genome: g.Clone(), Fitness: fitness}
+	}
+}
+
+// sample evaluates genomes and keeps them. The caller must not change them afterwards.
+func (p *Probe) sample(test string, genomes ...functions.Genome) []Sample {
+	samples := make([]Sample, len(genomes))
+	for i, f := range p.evaluate(genomes...) {
+		samples[i] = Sample{test, genomes[i], f}
+	}
+	p.Samples = append(p.Samples, samples...)
+	return samples
+}
+
+// sampleUniform adds independent genomes, each of which counts as a walk when values are screened.
+func (p *Probe) sampleUniform(count int) []Sample {
+	genomes := make([]functions.Genome, count)
+	for i := range genomes {
+		genomes[i] = p.space.Random(p.rng)
+	}
+	samples := p.sample(uniformTest, genomes...)
+	last := len(p.seen) - 1
+	p.seen = slices.AppendSeq(p.seen[:last], slices.Chunk(p.seen[last], 1))
+	p.screenValues()
+	return samples
+}
+
+// rankedUniform returns the uniform genomes that have a value, the best first.
+func (p *Probe) rankedUniform() []Sample {
+	ranked := slices.DeleteFunc(slices.Clone(p.Samples), func(s Sample) bool {
+		return s.Test != uniformTest || !p.haveValues(s.Fitness)
+	})
+	sortBestFirst(ranked)
+	return ranked
+}
+
+func sortBestFirst(samples []Sample) {
+	slices.SortStableFunc(samples, func(a, b Sample) int { return cmp.Compare(b.Fitness, a.Fitness) })
+}
+
+// first returns the first n items, or all if there are fewer.
+func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }
+
+// repeat evaluates some samples again, to look for noise.
+func (p *Probe) repeat(samples []Sample) {
+	for _, s := range samples {
+		p.compareRepeat(s, p.sample("repeat", s.Genome)[0])
+	}
+}
+
+// compareRepeat notes noise. A failure is none, and nor is a sum that was added in another order.
+func (p *Probe) compareRepeat(a, b Sample) {
+	if p.haveValues(a.Fitness, b.Fitness) && math.Abs(a.Fitness-b.Fitness) > p.tolerance() {
+		p.Measures[Noise] = 1
+	}
+}
+
+// screenValues tells the penalties from the values seen so far, by the rule of the walks.
+func (p *Probe) screenValues() {
+	p.screen = newScreen(p.seen, functions.Maximize)
+	p.lowest, p.highest = math.Inf(1), math.Inf(-1)
+	for _, walk := range p.seen {
+		for _, f := range walk {
+			if p.screen.hasValue(f) {
+				p.lowest = min(p.lowest, f)
+				p.highest = max(p.highest, f)
+			}
+		}
+	}
+	if p.screen.maxCost < math.MaxFloat64 {
+		// Later values may be worse than any so far, so the line is drawn well inside the gap.
+		p.screen.maxCost = math.FMA(math.Sqrt(minGapRatio)/2, p.highest-p.lowest, p.screen.maxCost)
+	}
+}
+
+func (p *Probe) haveValues(fitness ...float64) bool {
+	for _, f := range fitness {
+		if !p.screen.hasValue(f) {
+			return false
+		}
+	}
+	return true
+}
+
+// tolerance returns the largest difference of values that rounding may explain. Its main part goes
+// by their spread, so that an offset hides no more than it must.
+func (p *Probe) tolerance() float64 {
+	if p.lowest > p.highest {
+		return 0
+	}
+	return float64(1e-10*p.highest) - float64(1e-10*p.lowest) + rounding(max(-p.lowest, p.highest))
+}
+
+// rounding returns a few units in the last place of the sum of some magnitudes.
+func rounding(values ...float64) (sum float64) {
+	for _, f := range values {
+		sum += float64(0x1p-49 * math.Abs(f))
+	}
+	return sum
+}
+
+// A tally counts how many trials had some outcome.
+type tally struct{ hits, trials int }
+
+func (t *tally) add(hit bool) {
+	t.trials++
+	if hit {
+		t.hits++
+	}
+}
+
+// setShare sets a measure to the share of hits, if there were enough trials.
+func (p *Probe) setShare(measure string, t tally, leastTrials int) {
+	delete(p.Measures, measure)
+	if t.trials >= leastTrials {
+		p.Measures[measure] = float64(t.hits) / float64(t.trials)
+	}
+}
+
+// Measure returns a measure, or NaN if the probe lacks it.
+func (p *Probe) Measure(name string) float64 {
+	if value, ok := p.Measures[name]; ok {
+		return value
+	}
+	return math.NaN()
+}

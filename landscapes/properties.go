@@ -1,0 +1,147 @@
+package landscapes
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// The names of the properties.
+const (
+	IsFlat         = "flat"
+	IsNoisy        = "noisy"
+	Plateaus       = "plateaus"
+	Separable      = "separable"
+	IllConditioned = "ill-conditioned"
+	Multimodal     = "multimodal"
+	OneFunnel      = "one funnel (a guess)"
+	ManyFunnels    = "many funnels (a guess)"
+	LinkedBlocks   = "linked blocks"
+	Deceptive      = "deceptive"
+)
+
+// The thresholds of the properties.
+const (
+	plateauShare    = 1.0 / 3
+	smoothRoughness = -0.5
+	illCondition    = 3.75
+	manyLineMinima  = 2
+)
+
+// A Property is what a probe can say of one thing that it looked for. That it was not found does
+// not always rule it out: the evidence then says "none found".
+type Property struct {
+	Name     string
+	Found    bool
+	Evidence string
+}
+
+// HasPlateaus reports whether a third of the smallest steps change nothing.
+func (p *Probe) HasPlateaus() bool { return p.Measure(Neutral) >= plateauShare }
+
+// Rough reports whether fitness is far from smooth over steps of a thousandth of the ranges.
+func (p *Probe) Rough() bool { return p.Measure(Roughness) >= smoothRoughness }
+
+// Properties returns those that the probe could test. Flatness or noise leaves nothing else to say.
+func (p *Probe) Properties() []Property {
+	switch {
+	case p.lowest > p.highest:
+		return []Property{{IsFlat, true, fmt.Sprintf("none of %d evaluations gave a value", p.Evaluations)}}
+	case p.Flat():
+		return []Property{{IsFlat, true, fmt.Sprintf("%d evaluations gave only one value", p.Evaluations)}}
+	case p.Noisy():
+		return []Property{{IsNoisy, true, "the same genome gave different values"}}
+	}
+	all := []Property{{IsNoisy, false, noneFound}}
+	if !math.IsNaN(p.Measure(Neutral)) {
+		all = append(all, Property{Plateaus, p.HasPlateaus(), p.percent(Neutral) + " of small steps change nothing"})
+	}
+	if len(p.space.Bounds) == 0 {
+		return append(all, p.bitProperties()...)
+	}
+	return append(all, p.realProperties()...)
+}
+
+const noneFound = "none found"
+
+func (p *Probe) percent(measure string) string { return fmt.Sprintf("%.0f%%", 100*p.Measure(measure)) }
+
+// sought returns a property that a probe can find, but cannot rule out.
+func sought(name string, found bool, evidence string) Property {
+	if !found {
+		evidence = noneFound
+	}
+	return Property{name, found, evidence}
+}
+
+func (p *Probe) realProperties() (all []Property) {
+	if coupled, ok := p.Measures[Coupled]; ok {
+		all = append(all, Property{Separable, coupled == 0, p.percent(Coupled) + " of gene swaps show an interaction"})
+	}
+	if condition, ok := p.Measures[Condition]; ok {
+		evidence := fmt.Sprintf("the condition number is about 1e%.0f", condition)
+		all = append(all, Property{IllConditioned, condition > illCondition, evidence})
+	}
+	minima, ok := p.Measures[LineMinima]
+	if !ok {
+		return all
+	}
+	others := p.Measures[OtherOptima]
+	evidence := fmt.Sprintf("a line has %.3g local optima", minima)
+	if others > 0 {
+		evidence += fmt.Sprintf(", and %.0f of the descents ended at a worse one than the best", others)
+	}
+	multimodal := others > 0 || minima > manyLineMinima
+	all = append(all, sought(Multimodal, multimodal, evidence))
+
+	if trend, ok := p.Measures[Trend]; ok && multimodal {
+		funnels := Property{ManyFunnels, true, fmt.Sprintf("one bowl explains %.0f%% of the ranks", 100*max(trend, 0))}
+		if others > 0 {
+			funnels.Evidence += ", and a descent from amid the optima beats " + p.percent(Centre) + " of them"
+		}
+		if trend > 0.5 && (others == 0 || p.Measure(Centre) >= 0.5) {
+			funnels.Name = OneFunnel
+		}
+		all = append(all, funnels)
+	}
+	return all
+}
+
+func (p *Probe) bitProperties() (all []Property) {
+	epistatic := p.Measures[Epistasis] > 0
+	if coupled, ok := p.Measures[Coupled]; ok && (coupled > 0 || !epistatic) {
+		all = append(all, Property{Separable, coupled == 0, p.percent(Coupled) + " of the bits depend on others"})
+	} else if epistatic {
+		all = append(all, Property{Separable, false, p.percent(Epistasis) + " of pairs of flips do not add up"})
+	}
+	others, ok := p.Measures[OtherOptima]
+	if !ok {
+		return all
+	}
+	linked := p.Measure(Blocks) >= 2 && p.Measure(InBlocks) > 0.6
+	misled := p.percent(Misled) + " of a block's settings lead away from its best"
+	trapped := fmt.Sprintf("%.0f of the climbs ended at a worse optimum than the best", others)
+	if others == 0 {
+		trapped = misled
+	}
+	return append(all,
+		sought(Multimodal, others > 0 || linked && p.Measure(Misled) > 0, trapped),
+		sought(LinkedBlocks, linked, fmt.Sprintf("%.0f blocks were found that add to the rest", p.Measure(Blocks))),
+		sought(Deceptive, linked && p.Measure(Misled) > 0.5, misled),
+	)
+}
+
+// Summary lists the measures of the quick probe that the advice goes by.
+func (p *Probe) Summary() string {
+	names := []string{Neutral, SignFlips, LineMinima, Epistasis}
+	if p.Noisy() {
+		names = []string{Noise}
+	}
+	var parts []string
+	for _, name := range names {
+		if value, ok := p.Measures[name]; ok {
+			parts = append(parts, fmt.Sprintf("%s %.3g", name, value))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
