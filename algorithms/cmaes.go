@@ -134,24 +134,32 @@ func (c CMAES) newDescent(
 // run returns nil when the strategy has stalled.
 func (d *cmaDescent) run() error {
 	for {
-		for i := range d.fitness {
-			d.sample(i)
-		}
-		if _, err := d.objective.Evaluate(d.genomes, d.fitness); err != nil {
+		if stalled, err := d.step(); stalled || err != nil {
 			return err
-		}
-		if err := d.replaceFailures(); err != nil {
-			return err
-		}
-		if !d.strategy.Update(d.fitness) {
-			return nil
-		}
-		// The mean must not settle on a far image of the box, where floats are coarser.
-		for axis, x := range d.strategy.Mean() {
-			folded, mirrored := d.transform.Fold(axis, x)
-			d.strategy.Move(axis, folded, mirrored)
 		}
 	}
+}
+
+// step makes one generation.
+func (d *cmaDescent) step() (stalled bool, err error) {
+	for i := range d.fitness {
+		d.sample(i)
+	}
+	if _, err := d.objective.Evaluate(d.genomes, d.fitness); err != nil {
+		return false, err
+	}
+	if err := d.replaceFailures(); err != nil {
+		return false, err
+	}
+	if !d.strategy.Update(d.fitness) {
+		return true, nil
+	}
+	// The mean must not settle on a far image of the box, where floats are coarser.
+	for axis, x := range d.strategy.Mean() {
+		folded, mirrored := d.transform.Fold(axis, x)
+		d.strategy.Move(axis, folded, mirrored)
+	}
+	return false, nil
 }
 
 // sample draws genome i. It prefers a point that the transformation does not mirror,

@@ -36,6 +36,8 @@ type Outcome struct {
 	BestFitness float64
 	// Answer is the genome that the algorithm named with [Recommend], or else Best.
 	Answer functions.Genome
+	// Decisions are those of an algorithm that chooses among others, as [Auto] does.
+	Decisions []Decision
 }
 
 // Run lets an algorithm search one instance of a task. If either fails or panics,

@@ -73,6 +73,30 @@ func New(mean, widths []float64, sigma float64, lambda int) *Strategy {
 	return s
 }
 
+// Shape gives a new strategy a covariance, row after row, in which each axis is measured as a share
+// of its width. It is scaled so that its widest axis keeps its step size. A matrix that is not
+// positive definite leaves the strategy as it was.
+func (s *Strategy) Shape(covariance []float64) {
+	n := len(s.mean)
+	largest := 0.0
+	for i := range n {
+		largest = max(largest, covariance[i*n+i])
+	}
+	for i, row := range s.covariance {
+		for j := range row {
+			row[j] = covariance[i*n+j] / largest
+		}
+		row[i] += 1e-12
+	}
+	sigma := slices.Clone(s.sigma)
+	if !s.factorise() {
+		s.sigma = sigma
+		s.covariance = lowerIdentity(n)
+		s.factor = lowerIdentity(n)
+		clear(s.pc)
+	}
+}
+
 // epsilon is the largest distance between neighbouring floats, as a share of their size.
 const epsilon = 0x1p-52
 

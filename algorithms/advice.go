@@ -1,0 +1,154 @@
+package algorithms
+
+import (
+	"fmt"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/landscapes"
+)
+
+// Advice names the algorithm that suits a landscape, by a fixed rule over a probe's measures.
+// Nothing is learned at run time. docs/advice.md has the rule, and how it has fared.
+type Advice struct {
+	// Name is the algorithm as a plan names it, such as "ea:mutation=heavy". It is empty, and
+	// Algorithm is nil, where the rule has nothing to go on.
+	Name      string
+	Algorithm Algorithm
+	Reason    string
+	// Untried says how the task differs from those on which the rule was tried, if it does.
+	Untried string
+}
+
+// The thresholds of the rule.
+const (
+	ruggedLineMinima = 4
+	mostlyNeutral    = 0.8
+	denseEpistasis   = 0.25
+	// Budgets for each gene: what a sweep of coordinate descent needs, and what each multiple of
+	// CMA-ES's usual population does.
+	sweepBudget      = 50
+	populationBudget = 250
+	largestMultiple  = 4
+)
+
+// A trial is the range of tasks on which the rule was tried. Budgets within a factor of two count.
+type trial struct {
+	genes                       string
+	fewest, most, budgetPerGene int
+}
+
+func trialFor(space *functions.Space) trial {
+	if len(space.Bounds) == 0 {
+		return trial{genes: "bits", fewest: 32, most: 120, budgetPerGene: 500}
+	}
+	return trial{genes: "reals", fewest: 5, most: 55, budgetPerGene: 1000}
+}
+
+// AdviceBudgets returns, in rising order, the budgets from which the advice for a space may change.
+func AdviceBudgets(space *functions.Space) []int {
+	n := max(space.FreeGenes(), 1)
+	budgets := []int{1, sweepBudget * n}
+	for multiple := 1; multiple <= largestMultiple; multiple++ {
+		budgets = append(budgets, multiple*populationBudget*n)
+	}
+	return append(budgets, 2*trialFor(space).budgetPerGene*n+1)
+}
+
+// Advise applies the rule to the probe of a space, for runs with some budget.
+func Advise(probe *landscapes.Probe, space *functions.Space, hint functions.Hint, budget int) Advice {
+	var advice Advice
+	switch {
+	case probe.Flat() || hint.HitOrMiss():
+		return Advice{Reason: "nothing leads a search anywhere, so the most it can do is never to look twice in one place"}
+	case probe.Mixed():
+		return Advice{Reason: noForecastForMixed}
+	case len(space.Bounds) == 0:
+		advice = adviseOnBits(probe)
+	default:
+		advice = adviseOnReals(probe, space.FreeGenes(), budget)
+	}
+	if err := advice.Algorithm.(Specialist).Suits(space, hint); err != nil {
+		advice = Advice{Name: "ga", Algorithm: NewGA(), Reason: fmt.Sprintf("%s would suit, but %v", advice.Name, err)}
+	}
+	advice.Untried = untried(probe, space, budget)
+	return advice
+}
+
+const noForecastForMixed = "there is no forecast for a task with both bits and reals"
+
+func untried(probe *landscapes.Probe, space *functions.Space, budget int) string {
+	t, n := trialFor(space), space.FreeGenes()
+	switch {
+	case probe.Discrete():
+		return "the rule was not tried on integers or choices"
+	case n < t.fewest || n > t.most:
+		return fmt.Sprintf("the rule was tried on %d to %d %s, not on %d", t.fewest, t.most, t.genes, n)
+	case 2*budget < t.budgetPerGene*n || budget > 2*t.budgetPerGene*n:
+		return fmt.Sprintf("the rule was tried at %d evaluations for each gene, far from this budget", t.budgetPerGene)
+	}
+	return ""
+}
+
+func adviseOnReals(probe *landscapes.Probe, n, budget int) Advice {
+	switch {
+	case probe.Noisy():
+		return largeCMAES(n, budget, "noisy: a large population averages noise away")
+	case probe.HasPlateaus():
+		return largeCMAES(n, budget, "plateaus: there is no gradient to follow, but a wide sample has ranks")
+	case probe.Measure(landscapes.SignFlips) == 0 && budget >= sweepBudget*n:
+		return Advice{
+			Name: "coordinate", Algorithm: Coordinate{},
+			Reason: "which value of a gene is better never depended on the others, so each can be searched alone",
+		}
+	case probe.Discrete():
+		return largeCMAES(n, budget, "the genes interact, and integers and choices have no gradient")
+	case probe.Rough():
+		return largeCMAES(n, budget, "fitness is rough even over small steps, so a gradient would mislead")
+	case probe.Measure(landscapes.LineMinima) < ruggedLineMinima:
+		return Advice{
+			Name: "bfgs", Algorithm: BFGS{},
+			Reason: "lines have few local optima, so following the gradient and learning the curvature pays",
+		}
+	}
+	return largeCMAES(n, budget, "lines have many local optima, and a large population sees the trend beneath them")
+}
+
+// largeCMAES has up to four times the usual population, as far as the budget lets that converge.
+func largeCMAES(n, budget int, reason string) Advice {
+	advice := Advice{Name: "cmaes", Algorithm: NewCMAES(), Reason: reason}
+	if multiple := populationMultiple(n, budget); multiple > 1 {
+		c := NewCMAES()
+		c.Population = multiple * c.population(n)
+		advice.Name, advice.Algorithm = fmt.Sprintf("cmaes:population=%d", c.Population), c
+	}
+	return advice
+}
+
+// LargePopulation returns that of the CMA-ES which the rule advises on n genes, given budget enough.
+func LargePopulation(n int) int { return largestMultiple * NewCMAES().population(n) }
+
+func populationMultiple(n, budget int) int {
+	return min(max(budget/(populationBudget*max(n, 1)), 1), largestMultiple)
+}
+
+func adviseOnBits(probe *landscapes.Probe) Advice {
+	switch {
+	case probe.Noisy():
+		return noisyBitsAdvice()
+	case probe.Measure(landscapes.Neutral) > mostlyNeutral:
+		return heavyTailedEA("most flips change nothing, so it pays to drift and to flip several bits at once")
+	case probe.Measure(landscapes.Epistasis) < denseEpistasis:
+		return Advice{Name: "p3", Algorithm: P3{}, Reason: "few pairs of bits interact, so their linkage can be learned"}
+	}
+	return Advice{Name: "ga", Algorithm: NewGA(), Reason: "too many pairs of bits interact for their linkage to be learned"}
+}
+
+func noisyBitsAdvice() Advice {
+	return Advice{Name: "umda", Algorithm: NewUMDA(), Reason: "noisy: the frequencies of bits average noise away"}
+}
+
+func heavyTailedEA(reason string) Advice {
+	ea := NewEA()
+	ea.Mutation = "heavy"
+	return Advice{Name: "ea:mutation=heavy", Algorithm: ea, Reason: reason}
+}

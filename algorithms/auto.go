@@ -1,0 +1,215 @@
+package algorithms
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/landscapes"
+)
+
+// Auto chooses its own algorithm. It pays for a quick probe from its budget, opens with what [Advise]
+// makes of that, and reconsiders as the search goes on. Its choices and their reasons are the
+// Decisions of the [Outcome].
+type Auto struct{}
+
+// mostDecisions is how many changes of mind a run records.
+const mostDecisions = 20
+
+// Suits implements Specialist.
+func (Auto) Suits(space *functions.Space, hint functions.Hint) error {
+	if space.Bits == 0 {
+		return NewCMAES().Suits(space, hint)
+	}
+	return NewGA().Suits(space, hint)
+}
+
+// Search implements Algorithm.
+func (a Auto) Search(ctx context.Context, objective Objective, rng *rand.Rand) error {
+	return a.search(ctx, objective, rng, nil)
+}
+
+// SearchFrom implements Starter. The start competes with the probe's genomes to be the first incumbent.
+func (a Auto) SearchFrom(ctx context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
+	return a.search(ctx, objective, rng, &start)
+}
+
+func (a Auto) search(ctx context.Context, objective Objective, rng *rand.Rand, start *functions.Genome) error {
+	space := objective.Space()
+	if err := a.Suits(space, objective.Hint()); err != nil {
+		return err
+	}
+	first, err := firstPopulation(space, 1, rng, start)
+	if err != nil {
+		return err
+	}
+	s := &autoSearch{
+		ctx: ctx, rng: rng, space: space, budget: objective.Remaining(),
+		best: &incumbent{Objective: objective, genome: first.At(0), fitness: math.Inf(-1)},
+	}
+	if start != nil {
+		_, err = s.best.evaluate(*start)
+	}
+	if err == nil {
+		err = s.run()
+	}
+	if s.decisions == 0 {
+		s.decide("", "the run ended before a choice was made")
+	}
+	return err
+}
+
+// An autoSearch is one run of Auto.
+type autoSearch struct {
+	ctx       context.Context
+	rng       *rand.Rand
+	space     *functions.Space
+	budget    int
+	best      *incumbent
+	decisions int
+}
+
+func (s *autoSearch) decide(choice, reason string) {
+	s.decisions++
+	if s.decisions <= mostDecisions {
+		logDecision(s.best.Objective, choice, reason)
+	}
+}
+
+func (s *autoSearch) run() error {
+	hint := s.best.Hint()
+	quick, _ := landscapes.ProbeCost(s.space)
+	switch {
+	case hint.HitOrMiss():
+		return s.searchHitOrMiss()
+	case s.space.Bits > 0 && len(s.space.Bounds) > 0:
+		s.decide("ga", noForecastForMixed)
+		return NewGA().SearchFrom(s.ctx, s.best, s.rng, s.best.genome.Clone())
+	case s.space.FreeGenes() == 0:
+		s.decide("random", "flat: every gene is fixed")
+		return Random{}.search(s.best.Objective, s.rng)
+	case quick == 0:
+		return s.searchUnprobed("the genome is too large to probe")
+	case s.budget < 10*quick:
+		return s.searchUnprobed("a probe would cost over a tenth of the budget")
+	}
+
+	probe, err := landscapes.QuickProbe(s.space, s.best, s.rng)
+	if err != nil {
+		return err
+	}
+	if probe.Flat() {
+		return s.searchFlat(probe)
+	}
+	advice := Advise(probe, s.space, hint, s.budget)
+	advice.Reason = fmt.Sprintf("%s (%s)", advice.Reason, probe.Summary())
+	return s.follow(advice, probe.Noisy())
+}
+
+// searchUnprobed spends one evaluation on a test for noise, and then opens with a quick starter.
+func (s *autoSearch) searchUnprobed(why string) error {
+	var err error
+	if s.best.evaluations == 0 {
+		_, err = s.best.evaluate(s.best.genome)
+	}
+	if err != nil {
+		return err
+	}
+	fitness := s.best.fitness
+	again, err := s.best.evaluate(s.best.genome)
+	if err != nil {
+		return err
+	}
+	noisy := isFinite(again-fitness) && gained(max(fitness, again), min(fitness, again))
+
+	why += ", so a quick starter opens"
+	advice := Advice{Name: "bfgs", Algorithm: BFGS{}, Reason: why}
+	switch {
+	case noisy && s.space.Bits > 0:
+		advice = noisyBitsAdvice()
+	case noisy:
+		advice = largeCMAES(s.space.FreeGenes(), s.budget, "noisy: a population averages noise away")
+	case s.space.Bits > 0:
+		advice = heavyTailedEA(why)
+	}
+	return s.follow(advice, noisy)
+}
+
+// follow runs the advice. Under noise a gain may be luck, so there is then nothing to reconsider by.
+func (s *autoSearch) follow(advice Advice, noisy bool) error {
+	s.decide(advice.Name, advice.Reason)
+	switch {
+	case noisy && s.space.Bits > 0:
+		return advice.Algorithm.Search(s.ctx, s.best, s.rng)
+	case noisy:
+		return advice.Algorithm.(Starter).SearchFrom(s.ctx, PollDiscrete(s.best), s.rng, s.best.genome.Clone())
+	case s.space.Bits > 0:
+		return s.searchBits(advice)
+	}
+	return newPortfolio(s).search(advice.Algorithm)
+}
+
+// searchHitOrMiss needs no probe, since the task says that it is flat.
+func (s *autoSearch) searchHitOrMiss() error {
+	const reason = "flat: the task is hit-or-miss, so no place is worth a second look"
+	objective := s.best.Objective
+	if (Grid{}).Suits(s.space, objective.Hint()) == nil {
+		s.decide("grid", reason)
+		if err := (Grid{}).Search(s.ctx, objective, s.rng); err != nil || s.space.Bits > 0 {
+			return err
+		}
+	}
+	return s.sweep(nil, reason)
+}
+
+// searchFlat sweeps the space until it finds something better than the probe did, and goes on from there.
+func (s *autoSearch) searchFlat(probe *landscapes.Probe) error {
+	level := s.best.fitness
+	found := func() bool { return s.best.fitness > level }
+	err := s.best.searchUntil(found, func() error {
+		return s.sweep(probe.Samples, "flat: the probe saw no slope, so no place is worth a second look")
+	})
+	if err != nil || !found() {
+		return err
+	}
+	const reason = "the sweep found a better value, so the search goes on from there"
+	if s.space.Bits > 0 {
+		return s.follow(heavyTailedEA(reason), false)
+	}
+	return s.follow(Advice{Name: "cmaes", Algorithm: NewCMAES(), Reason: reason}, false)
+}
+
+// sweep covers a space of reals evenly. On bits it visits every string once, but for those already
+// seen, and returns nil when none is left.
+func (s *autoSearch) sweep(seen []landscapes.Sample, reason string) error {
+	if len(s.space.Bounds) > 0 {
+		s.decide("kronecker", reason)
+		return Kronecker{}.Search(s.ctx, s.best, s.rng)
+	}
+	s.decide("enumeration", reason)
+	// Strings that differ in their first word are distinct, and no budget can use up a whole word.
+	last := uint64(math.MaxUint64) >> max(64-s.space.Bits, 0)
+	order := newLazyPermutation(last, s.rng)
+	visited := map[uint64]bool{}
+	for _, sample := range seen {
+		visited[sample.Genome.Bits[0]] = true
+	}
+	genomes := s.space.NewBatch(s.space.BatchSize())
+	fitness := make([]float64, genomes.Len())
+	for next := uint64(0); next <= last; {
+		s.space.Randomize(genomes, s.rng)
+		n := 0
+		for ; n < genomes.Len() && next <= last; next++ {
+			if word := order.at(next); !visited[word] {
+				genomes.At(n).Bits[0] = word
+				n++
+			}
+		}
+		if _, err := s.best.Evaluate(genomes.Slice(0, n), fitness); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package algorithms
+
+import (
+	"errors"
+	"math"
+
+	"github.com/peakbench/peakbench/functions"
+)
+
+// An incumbent is an objective that remembers the best genome, for searches that take turns on one
+// goroutine.
+type incumbent struct {
+	Objective
+	genome  functions.Genome
+	fitness float64 // -Inf until one is finite
+	// evaluations counts them all, and improved those up to the last improvement.
+	evaluations, improved int
+	// interrupt, if not nil, is asked after each batch whether to end the search with errInterrupted.
+	interrupt func() bool
+}
+
+var errInterrupted = errors.New("the search was interrupted")
+
+func (in *incumbent) Evaluate(genomes functions.Batch, fitness []float64) (int, error) {
+	return in.evaluateUntil(math.Inf(1), genomes, fitness)
+}
+
+func (in *incumbent) evaluateUntil(threshold float64, genomes functions.Batch, fitness []float64) (int, error) {
+	n, err := evaluateUntil(in.Objective, threshold, genomes, fitness)
+	for i, f := range fitness[:n] {
+		if f > in.fitness {
+			in.genome.Set(genomes.At(i))
+			in.fitness = f
+			in.improved = in.evaluations + i + 1
+		}
+	}
+	in.evaluations += n
+	if err == nil && in.interrupt != nil && in.interrupt() {
+		err = errInterrupted
+	}
+	return n, err
+}
+
+func (in *incumbent) recommend(answer functions.Genome) error { return Recommend(in.Objective, answer) }
+
+// evaluate returns the fitness of one genome.
+func (in *incumbent) evaluate(g functions.Genome) (float64, error) {
+	one := in.Space().NewBatch(1)
+	one.At(0).Set(g)
+	var fitness [1]float64
+	_, err := in.Evaluate(one, fitness[:])
+	return fitness[0], err
+}
+
+// searchUntil runs a search, and returns nil if a condition interrupts it.
+func (in *incumbent) searchUntil(interrupt func() bool, search func() error) error {
+	in.interrupt = interrupt
+	err := search()
+	in.interrupt = nil
+	if errors.Is(err, errInterrupted) {
+		return nil
+	}
+	return err
+}

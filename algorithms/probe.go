@@ -1,0 +1,49 @@
+package algorithms
+
+import (
+	"errors"
+	"math/rand/v2"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/landscapes"
+)
+
+// FullProbe runs the quick and the full probe on an objective, with BFGS for the descents.
+func FullProbe(objective Objective, rng *rand.Rand) (*landscapes.Probe, error) {
+	probe, err := landscapes.QuickProbe(objective.Space(), objective, rng)
+	if err != nil {
+		return nil, err
+	}
+	return probe, probe.Complete(func(box []functions.Range, start landscapes.Sample, most int) (landscapes.Descent, error) {
+		return probeDescent(boxedObjective{Limit(objective, most), box}, objective, start)
+	})
+}
+
+// A boxedObjective shows a search only a part of the space.
+type boxedObjective struct {
+	Objective
+	box []functions.Range
+}
+
+func (b boxedObjective) Space() *functions.Space {
+	return &functions.Space{Bounds: b.box, Torus: b.Objective.Space().Torus}
+}
+
+// probeDescent descends on a part of an objective, until it settles or that part is spent.
+func probeDescent(part, whole Objective, start landscapes.Sample) (landscapes.Descent, error) {
+	before := whole.Remaining()
+	d := newWatchedBFGS(part, start.Genome, start.Fitness)
+	var err error
+	settled := false
+	for !settled && err == nil {
+		settled, err = d.step()
+	}
+	if errors.Is(err, ErrDone) && whole.Remaining() > 0 {
+		err = nil
+	}
+	return landscapes.Descent{
+		End:         landscapes.Sample{Genome: d.genome(), Fitness: d.fitness()},
+		Evaluations: before - whole.Remaining(), Settled: settled, InverseHessian: d.shape,
+		Kinked: d.kinked(),
+	}, err
+}
