@@ -26,5 +26,6 @@ func builtinAlgorithms() []entry[algorithms.Algorithm] {
 		{"coordinate", 1, algorithms.Coordinate{}, "a global search of one gene at a time, with restarts; reals only"},
 		{"lshade", 1, algorithms.NewLSHADE(), "L-SHADE, an adaptive differential evolution; reals only"},
 		{"pso", 1, algorithms.NewPSO(), "particle swarm optimisation; reals only"},
+		{"auto", 1, algorithms.Auto{}, "probes the landscape, opens with the advice, and reconsiders"},
 	}
 }

@@ -79,6 +79,8 @@ func (r *runner) announce(ctx context.Context) {
 		sampling := r.study.SamplingOf(r.study.Task(task.ID))
 		workers := min(cmp.Or(r.walkWorkers(task), e.Workers), sampling.Walks)
 		e.Seconds += task.pace.time(float64(sampling.Walks*sampling.Steps) / float64(workers))
+		probes, _ := probeCost(task.space, r.study.Task(task.ID))
+		e.Seconds += task.pace.time(float64(probes))
 	}
 
 	var pairs []record.Key

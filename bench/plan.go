@@ -25,8 +25,8 @@ type Plan struct {
 	BudgetPerGene int
 	// Seed is DefaultSeed if nil.
 	Seed *uint64
-	// Walks of Steps genomes measure each landscape. Zero walks skip that. If Walks is nil,
-	// an outside program gets no more of them than two of its runs would cost.
+	// Walks of Steps genomes measure each landscape. Zero walks skip that, and the probes. If Walks
+	// is nil, an outside program gets no more of them than two of its runs would cost.
 	Walks   *int
 	Steps   int
 	Epsilon float64
@@ -61,7 +61,7 @@ func defaultTasks() []string {
 	}
 }
 
-func defaultAlgorithms() []string { return []string{"ga", "baldwin", "walk", baseline} }
+func defaultAlgorithms() []string { return []string{"ga", "baldwin", "walk", baseline, "auto"} }
 
 // Size returns what the plan asks of every task.
 func (p Plan) Size() Size {

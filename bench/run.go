@@ -70,6 +70,9 @@ func recordOutcome(run *record.Run, outcome algorithms.Outcome, space *functions
 	for i, improvement := range outcome.Trace {
 		run.Trace[i] = [2]float64{float64(improvement.Evaluation), improvement.Fitness}
 	}
+	for _, decision := range outcome.Decisions {
+		run.Decisions = append(run.Decisions, record.Decision(decision))
+	}
 	if len(run.Trace) > 0 {
 		run.Genome, err = space.Encode(outcome.Best)
 	}
@@ -132,6 +135,7 @@ func crashed(run record.Run, task *ResolvedTask, cause error) record.Run {
 	run.Solved, run.Test = false, nil
 	if task.Command != "" {
 		run.Trace, run.Genome, run.Answer = [][2]float64{}, nil, nil
+		run.Decisions = nil
 	}
 	return run
 }

@@ -81,6 +81,10 @@ func (r *runner) walk(ctx context.Context) error {
 	tick := progress.Stage(r.Progress, "walks", walks)
 	for _, task := range tasks {
 		landscape, _ := r.measureLandscape(ctx, task, r.study.Seed, r.study.SamplingOf(r.study.Task(task.ID)), tick)
+		number := 1 + slices.IndexFunc(r.study.Tasks, func(t record.Task) bool { return t.ID == task.ID })
+		if err := r.addProbe(ctx, &landscape, task, r.study.Task(task.ID), r.study.Seed, number); err != nil {
+			return err
+		}
 		if !landscape.Crashed() {
 			err := r.detector.checkTask(ctx, task)
 			if isChange(err) {

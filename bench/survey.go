@@ -10,9 +10,9 @@ import (
 	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/internal/child"
 	"github.com/peakbench/peakbench/internal/progress"
-	"github.com/peakbench/peakbench/internal/textfile"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/landscapes"
+	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/report"
@@ -24,12 +24,20 @@ type LandscapeReport struct {
 	Landscapes []report.LabelledLandscape
 	// Charts has one for each landscape that did not crash, if they were asked for.
 	Charts []Chart
+
+	probed []*analysis.Contest
 }
 
-// Findings returns the table of the measures, and a figure for each chart.
+// Findings returns the tables of the measures and the advice, a figure for each chart, and the
+// picture of each landscape.
 func (r *LandscapeReport) Findings() report.Findings {
 	f := report.Findings{Figures: map[string]figure.Figure{}}
-	f.Tables = append(f.Tables, report.Landscapes(r.Sampling, r.Landscapes))
+	f.Tables = append(f.Tables, report.Landscapes(r.Sampling, r.Landscapes), report.Advice(r.probed), report.Probes(r.probed))
+	for i, c := range r.probed {
+		if picture := report.LandscapeFigure(c); len(picture.Panels) > 0 {
+			f.Figures[fileName(i+1, c.Task.Label)+"-landscape"] = picture
+		}
+	}
 	for _, chart := range r.Charts {
 		f.Figures[chart.Name] = figure.Figure{Columns: 2, Panels: []figure.Panel{chart.Lags, chart.Epsilon}}
 	}
@@ -46,12 +54,13 @@ func (r *LandscapeReport) Err() (err error) {
 	return err
 }
 
-// Measure measures the landscapes of a plan's tasks as Run would, but runs no search.
+// Measure takes the walks of a plan's tasks as Run would, but runs no probe and no search.
 func (h Harness) Measure(ctx context.Context, plan Plan) (*LandscapeReport, error) {
 	return h.survey(ctx, plan, false)
 }
 
-// Survey is Measure with charts. If the harness has a Dir, it keeps each task's walks there as CSV.
+// Survey is Measure with charts and probes. The advice is for the plan's budget. If the harness has
+// a Dir, it keeps each task's walks and samples there as CSV.
 func (h Harness) Survey(ctx context.Context, plan Plan) (*LandscapeReport, error) {
 	return h.survey(ctx, plan, true)
 }
@@ -66,21 +75,30 @@ func (h Harness) survey(ctx context.Context, plan Plan, withCharts bool) (*Lands
 		return nil, err
 	}
 	r := &LandscapeReport{Sampling: settings.Sampling}
-	own, total := make([]*record.Sampling, len(tasks)), 0
+	planned, total := make([]record.Task, len(tasks)), 0
 	for i, task := range tasks {
-		_, budget, _ := sizeFor(task.ResolvedTask, plan.Size()) // no run is made, so a wrong size does no harm
-		own[i] = plan.samplingFor(task.ResolvedTask, budget, settings.Sampling, defaultManifest())
-		total += cmp.Or(own[i], &settings.Sampling).Walks
+		// No run is made, so a default budget that a study would refuse as too long does no harm.
+		_, budget, _ := sizeFor(task.ResolvedTask, plan.Size())
+		planned[i] = task.Describe()
+		planned[i].Budget = cmp.Or(budget, maxDefaultBudget)
+		planned[i].Sampling = plan.samplingFor(task.ResolvedTask, budget, settings.Sampling, defaultManifest())
+		total += settings.SamplingOf(&planned[i]).Walks
 	}
 	tick := progress.Stage(h.Progress, "walks", total)
 	for i, task := range tasks {
-		sampling := *cmp.Or(own[i], &settings.Sampling)
-		landscape, walks := h.measureLandscape(ctx, task.ResolvedTask, settings.Seed, sampling, tick)
+		landscape, walks := h.measureLandscape(ctx, task.ResolvedTask, settings.Seed, settings.SamplingOf(&planned[i]), tick)
+		if withCharts {
+			if err := h.addProbe(ctx, &landscape, task.ResolvedTask, &planned[i], settings.Seed, i+1); err != nil {
+				return nil, err
+			}
+			r.probed = append(r.probed, &analysis.Contest{Task: &planned[i], Landscape: &landscape})
+		}
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		labelled := report.LabelledLandscape{Label: task.Label, Landscape: landscape, Sampling: own[i]}
-		r.Landscapes = append(r.Landscapes, labelled)
+		r.Landscapes = append(r.Landscapes, report.LabelledLandscape{
+			Label: task.Label, Landscape: landscape, Sampling: planned[i].Sampling,
+		})
 		if withCharts && !landscape.Crashed() {
 			options := landscapes.Options{Direction: task.Goal().Direction}
 			if err := h.chartLast(ctx, r, walks, options); err != nil {
@@ -119,7 +137,7 @@ func (h Harness) chartLast(
 	if err != nil {
 		return err
 	}
-	chart.Name = fmt.Sprint(len(r.Charts)+1, "-", textfile.Slug(landscape.Label))
+	chart.Name = fileName(len(r.Landscapes), landscape.Label)
 	r.Charts = append(r.Charts, chart)
 	if h.Dir == "" {
 		return nil

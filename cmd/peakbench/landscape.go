@@ -16,24 +16,28 @@ import (
 func newLandscape() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "landscape",
-		Short: "Measure and draw landscapes from random walks",
+		Short: "Measure, probe and draw landscapes, and name the algorithm to use",
 		Long: `Measure each task's landscape from random walks that use the task's own mutation step, and draw
-its autocorrelation against the lag and its information against epsilon. With no tasks it takes
-those of the default study.
+its autocorrelation against the lag and its information against epsilon. Then probe it for noise,
+plateaus, separability, conditioning, local optima and linkage, draw it, and name the algorithm to
+use at the budget. With no tasks it takes those of the default study.
 
 With --series it measures walks from elsewhere: a CSV file with a column "fitness" and, if there
 are several walks, a column "walk".`,
 		Example: `  peakbench landscape -t onemax -t nk:k=16
+  peakbench landscape -t bbob:f=10 --budget 500n --table advice
   peakbench landscape -t henon:net=snn --walks 200 --epsilon 10 --figures pdf
   peakbench landscape --series walks.csv`,
 		Args: cobra.NoArgs,
 	}
 	var recorded series
-	e := addExperiment(cmd, []string{"landscapes"})
+	e := addExperiment(cmd, []string{"landscapes", "advice", "probes"})
 	plan := bench.Plan{Seed: addSeed(cmd), Walks: new(bench.DefaultWalks), Steps: bench.DefaultSteps}
 	addTasks(cmd, &plan.Tasks)
 	addCount(cmd, plan.Walks, "walks", 1, "walks on each landscape")
 	addCount(cmd, &plan.Steps, "steps", landscapes.MinSteps, "genomes in each walk")
+	var size bench.Size
+	addBudget(cmd, &size, "evaluations of the run that the advice is for, such as 20000 or 1000n (default: the task's)")
 	addTimeout(cmd, &e.harness.Timeout)
 	cmd.Flags().Float64Var(&plan.Epsilon, "epsilon", 0, "the largest change `E` of fitness that counts as neutral")
 	cmd.Flags().StringVar(&recorded.path, "series", "", "measure the walks in this CSV `FILE`")
@@ -41,7 +45,7 @@ are several walks, a column "walk".`,
 	cmd.Flags().StringVar(&recorded.format.Layout, "layout", "",
 		"with --series, each of the file's `rows|columns` is a walk")
 	cmd.Flags().BoolVar(&recorded.minimize, "minimize", false, "with --series, lower fitness is better")
-	for _, flag := range []string{"task", "walks", "steps"} {
+	for _, flag := range []string{"task", "walks", "steps", "budget"} {
 		cmd.MarkFlagsMutuallyExclusive("series", flag)
 	}
 
@@ -53,7 +57,7 @@ are several walks, a column "walk".`,
 			plan.Walks = nil
 		}
 		return e.run(cmd, func(h bench.Harness) (report.Findings, error) {
-			measured, err := recorded.survey(cmd.Context(), h, plan)
+			measured, err := recorded.survey(cmd.Context(), h, plan.WithSize(size))
 			if err != nil {
 				return report.Findings{}, err
 			}

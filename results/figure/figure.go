@@ -32,7 +32,7 @@ type Figure struct {
 	Columns int
 }
 
-// A Panel is one pair of axes, or else one picture of Cells.
+// A Panel is one pair of axes, or else one picture of Cells or Shades.
 type Panel struct {
 	Title, X, Y string
 	LogX, LogY  bool
@@ -41,6 +41,8 @@ type Panel struct {
 	Series []Series
 	// Cells are drawn row by row in a square, dark where they are true.
 	Cells []bool
+	// Shades are a square heat map, row by row from the bottom: 0 is light, 1 dark, and NaN orange.
+	Shades []float64
 }
 
 // A Series is points, with an interval for each if Low and High are not nil. Points

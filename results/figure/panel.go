@@ -22,6 +22,13 @@ func (panel Panel) plot(legend *legend) *plot.Plot {
 		p.Add(cells(panel.Cells))
 		return p
 	}
+	if panel.Shades != nil {
+		p.HideAxes()
+		p.X.Label.Text, p.Y.Label.Text = words.Printable(panel.X), words.Printable(panel.Y)
+		p.X.Label.TextStyle.Font, p.Y.Label.TextStyle.Font = sans(8), sans(8)
+		p.Add(shades(panel.Shades))
+		return p
+	}
 
 	grid := plotter.NewGrid()
 	grid.Vertical.Color = color.Gray{Y: 235}

@@ -19,13 +19,15 @@ type Study struct {
 	Omissions []Omission
 }
 
-// A Landscape is the record of a task's walks, and the forecast made from them.
+// A Landscape is the record of a task's walks, the forecast made from them, and its probe.
 type Landscape struct {
 	Task     string                    `json:"task"`
 	Walks    int                       `json:"walks"`
 	Measures map[string]stats.Estimate `json:"measures,omitempty"`
 	Class    string                    `json:"class,omitempty"`
 	Forecast string                    `json:"forecast,omitempty"`
+	// Probe is nil in a study that is older than the probes, and for walks from a file.
+	Probe *Probe `json:"probe,omitempty"`
 	Failure
 }
 
@@ -69,6 +71,8 @@ type Run struct {
 	Noisy bool `json:"noisy,omitempty"`
 	// Test is the answer's held-out score, or in a noisy run its mean fresh fitness.
 	Test *float64 `json:"test,omitempty"`
+	// Decisions are those of an algorithm that chooses among others.
+	Decisions []Decision `json:"decisions,omitempty"`
 	Failure
 
 	// Genome is the best one, and Answer the one that a noisy run named in its place.

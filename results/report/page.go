@@ -50,7 +50,8 @@ type gallery struct {
 type section struct {
 	Title, Goal                               string
 	Landscape, Forecast, Summary, Comparisons block
-	Pictures                                  []picture
+	Properties, Decisions                     block
+	LandscapePictures, Pictures               []picture
 }
 
 // WritePage writes a study as one web page that needs nothing else: the verdicts, the
@@ -59,7 +60,7 @@ func WritePage(w io.Writer, a *analysis.Analysis, plan string) error {
 	p := page{Study: a.Study, Plan: plan, ECDFNotes: ecdfNotes(a)}
 	p.Notes = slices.Concat(Landscapes(a.Study.Sampling, nil).Notes, Summary(nil).Notes, comparisons(nil).Notes)
 
-	verdicts := []table.Table{winners(a.Contests), forecasts(a.Contests), ranks(a)}
+	verdicts := []table.Table{winners(a.Contests), withoutEvidence(Advice(a.Contests)), forecasts(a.Contests), ranks(a)}
 	if !isSweep(a) {
 		verdicts = append(verdicts, matrix(a))
 	}
@@ -117,7 +118,12 @@ func (p *page) addSection(c *analysis.Contest, withPairs bool) error {
 	if withPairs {
 		s.Comparisons = p.ofOneTask("Comparisons", comparisons(only))
 	}
+	s.Properties = properties(c)
+	s.Decisions = p.ofOneTask("What auto chose in its first run", decisionsOfRuns(only, func(run int) bool { return run == 1 }))
 	var err error
+	if s.LandscapePictures, err = drawAll(landscapePanels(c)); err != nil {
+		return err
+	}
 	s.Pictures, err = pictures(c)
 	p.Sections = append(p.Sections, s)
 	return err
@@ -129,6 +135,24 @@ func (p *page) ofOneTask(title string, t table.Table) block {
 	t.Captions = nil
 	t.Notes = slices.DeleteFunc(t.Notes, func(note string) bool { return slices.Contains(p.Notes, note) })
 	return block{title, t.Readable()}
+}
+
+// withoutEvidence hides the column that each task's section shows in full.
+func withoutEvidence(advice table.Table) table.Table {
+	i := slices.IndexFunc(advice.Columns, func(c table.Column) bool { return c.Name == "evidence" })
+	advice.Columns[i].Detail = true
+	return advice
+}
+
+// properties lists all that the probes of one task looked for.
+func properties(c *analysis.Contest) block {
+	t := table.Table{Columns: []table.Column{table.Words("property"), table.Flag("found"), table.Words("evidence")}}
+	if c.Landscape != nil && c.Landscape.Probe != nil {
+		for _, p := range c.Landscape.Probe.Properties {
+			t.Add(p.Name, p.Found, p.Evidence)
+		}
+	}
+	return block{"What the probes found", t.Readable()}
 }
 
 func transposed(b block) block {
@@ -160,7 +184,10 @@ func pictures(c *analysis.Contest) ([]picture, error) {
 	if len(c.Entries) > mostShownAlgorithms {
 		captions[0] += " Only the strongest algorithms are drawn."
 	}
+	return drawAll(panels, captions)
+}
 
+func drawAll(panels []figure.Panel, captions []string) ([]picture, error) {
 	all := make([]picture, len(panels))
 	for i, panel := range panels {
 		panel.Title = ""

@@ -33,6 +33,7 @@ func recipes() []recipe {
 	return []recipe{
 		{"tasks", byTask(tasks), always},
 		{"landscapes", studyLandscapes, never},
+		{"probes", byTask(Probes), always},
 		{"summary", byTask(Summary), never},
 		{"comparisons", byTask(comparisons), isSweep},
 		{"matrix", matrix, oneTask},
@@ -40,6 +41,8 @@ func recipes() []recipe {
 		{"ranks", ranks, never},
 		{"rank_tests", rankTests, always},
 		{"forecasts", byTask(forecasts), never},
+		{"advice", byTask(Advice), never},
+		{"decisions", byTask(decisions), always},
 		{"winners", byTask(winners), never},
 		{"best", best, hasNoVariables},
 		{"failures", failures, never},

@@ -1,0 +1,36 @@
+package report
+
+import (
+	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/table"
+)
+
+func decisions(contests []*analysis.Contest) table.Table {
+	return decisionsOfRuns(contests, func(int) bool { return true })
+}
+
+// decisionsOfRuns lists those of the runs whose numbers are chosen.
+func decisionsOfRuns(contests []*analysis.Contest, chosen func(run int) bool) table.Table {
+	t := table.Table{
+		Title: "What auto chose, and why",
+		Columns: []table.Column{
+			table.Words("task"), table.Words("algorithm"), table.Count("run"), table.Count("evaluation"),
+			table.Real("fitness").AsDistinct(), table.Words("choice"), table.Words("reason"),
+		},
+		Notes: []string{"fitness is the best up to that evaluation."},
+	}
+	for _, c := range contests {
+		for _, e := range c.Entries {
+			for _, run := range e.Runs {
+				for _, d := range run.Decisions {
+					// A report may end a run earlier than it ran.
+					if chosen(run.Number) && d.Evaluation <= run.Evaluations {
+						t.Add(c.Task.Label, e.Algorithm.Label, run.Number, d.Evaluation, optional(d.Fitness),
+							nonEmpty(d.Choice), d.Reason)
+					}
+				}
+			}
+		}
+	}
+	return t
+}
