@@ -13,14 +13,18 @@ func newPredict() *cobra.Command {
 		Use:   "predict [PLAN.toml]",
 		Short: "Test the sources' claims, and whether the measures predict search",
 		Long: `Test each claim of the sources with its own experiment, and judge on a panel of tasks whether a
-landscape's measures foretell how search fares there. A plan gives a panel of your own. It all
-takes a few minutes; --claim picks a part.`,
+landscape's measures foretell how search fares there. A plan gives a panel of your own. Then test the
+probes, the advice and auto, on the families that they were tuned on and on unseen ones. It all
+takes some minutes; --claim picks a part.`,
 		Example: `  peakbench predict
   peakbench predict --claim hebbian-island --claim adaptive-flatter
+  peakbench predict --claim auto-closes-gap --table families
   peakbench predict my-tasks.toml --claim correlation-predicts`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	e := addExperiment(cmd, []string{"forecasts", "accuracy", "correlations", "chooser", "claims"})
+	e := addExperiment(cmd, []string{
+		"forecasts", "accuracy", "correlations", "properties", "chooser", "families", "claims",
+	})
 	seed := addSeed(cmd)
 	claims := cmd.Flags().StringSlice("claim", nil, "test only the claim with this `ID`; repeat for more")
 	complete(cmd, "claim", cobra.FixedCompletions(predict.Claims(), cobra.ShellCompDirectiveNoFileComp))

@@ -1,9 +1,7 @@
 package predict
 
 import (
-	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -12,154 +10,113 @@ import (
 	"github.com/peakbench/peakbench/results/table"
 )
 
-// A stump is a decision tree of one split. It chooses one algorithm where a measure is above
-// a threshold, and another elsewhere.
-type stump struct {
-	measure      string
-	threshold    float64
-	above, other int
+// A scoredSuite has the scores of each family of a suite.
+type scoredSuite struct {
+	suite
+	algorithms []string // of the portfolio
+	families   []string
+	scores     []scores
 }
 
-func (s stump) isAbove(c configuration) bool { return c.measure(s.measure) > s.threshold }
+// single returns the best algorithm over the whole suite. Hindsight chooses it, which favours it.
+func (s *scoredSuite) single() int { return floats.MaxIdx(meanScores(s.scores).portfolio) }
 
-func (s stump) choose(c configuration) int {
-	if s.isAbove(c) {
-		return s.above
-	}
-	return s.other
-}
+func ofAuto(s scores) float64 { return s.auto }
+func ofRule(s scores) float64 { return s.rule }
 
-// withBestChoices returns the stump with the strongest algorithm on each side, and the
-// strength that it earns.
-func (s stump) withBestChoices(tasks []configuration, algorithms int) (stump, float64) {
-	// Each side needs a few tasks, or the split would only pick out one of them.
-	const leastTasks = 3
-	above, other := make([]float64, algorithms), make([]float64, algorithms)
-	tasksAbove := 0
-	for _, c := range tasks {
-		if s.isAbove(c) {
-			floats.Add(above, c.strengths)
-			tasksAbove++
-		} else {
-			floats.Add(other, c.strengths)
-		}
-	}
-	s.above, s.other = floats.MaxIdx(above), floats.MaxIdx(other)
-	if s.measure != "" && min(tasksAbove, len(tasks)-tasksAbove) < leastTasks {
-		return s, 0
-	}
-	return s, above[s.above] + other[s.other]
-}
-
-// fit returns the stump that earns most strength on some tasks.
-func fit(tasks []configuration, algorithms int) stump {
-	best, most := stump{}.withBestChoices(tasks, algorithms)
-	for _, measure := range scaleFree() {
-		var values []float64
-		for _, c := range tasks {
-			if x := c.measure(measure); !math.IsNaN(x) {
-				values = append(values, x)
-			}
-		}
-		slices.Sort(values)
-		values = slices.Compact(values)
-		for i := 1; i < len(values); i++ {
-			split := stump{measure: measure, threshold: (values[i-1] + values[i]) / 2}
-			if s, earned := split.withBestChoices(tasks, algorithms); earned > most+1e-9 {
-				best, most = s, earned
-			}
-		}
-	}
-	return best
-}
-
-// A fold is the strength earned on one family by a rule that was fitted on the others, beside
-// that of the single best algorithm and of the best for each task.
-type fold struct {
-	stump                  stump
-	single, chosen, oracle float64
-}
-
-// singleBest returns the best algorithm of the whole panel. One that was fitted without a
-// family is biased against that family, and even a useless rule often beats it.
-func (p *panel) singleBest() int {
-	sums := make([]float64, len(p.algorithms))
-	for _, f := range p.families {
-		for _, c := range f.tasks {
-			floats.Add(sums, c.strengths)
-		}
-	}
-	return floats.MaxIdx(sums)
-}
-
-// folds cross-validates, leaving out one family at a time.
-func (p *panel) folds() (folds []fold) {
-	single := p.singleBest()
-	for i, heldOut := range p.families {
-		var training []configuration
-		for _, f := range slices.Concat(p.families[:i], p.families[i+1:]) {
-			training = append(training, f.tasks...)
-		}
-		f := fold{stump: fit(training, len(p.algorithms))}
-		for _, c := range heldOut.tasks {
-			f.single += c.strengths[single]
-			f.chosen += c.strengths[f.stump.choose(c)]
-			f.oracle += slices.Max(c.strengths)
-		}
-		folds = append(folds, f)
-	}
-	return folds
-}
-
-func gapClosed(folds []fold, seed uint64) stats.Estimate {
+// gapClosed returns how much of the way a chooser gets from the best single algorithm to the best for
+// each task, as in algorithm selection (Rice 1976; Bischl et al. 2016). Its interval resamples families.
+func (s *scoredSuite) gapClosed(chooser func(scores) float64, seed uint64) stats.Estimate {
+	single := s.single()
 	var gained, gap []float64
-	for _, f := range folds {
-		gained = append(gained, f.chosen-f.single)
-		gap = append(gap, f.oracle-f.single)
+	for _, family := range s.scores {
+		gained = append(gained, chooser(family)-family.portfolio[single])
+		gap = append(gap, family.oracle-family.portfolio[single])
 	}
-	share := func(counts []int) float64 { return resample.Sum(gained, counts) / resample.Sum(gap, counts) }
-	e, _ := stats.Clustered(seed, share, len(folds))
-	return e.Within(math.Inf(-1), 1)
+	e, _ := stats.Clustered(seed, func(counts []int) float64 {
+		if whole := resample.Sum(gap, counts); whole > 0 {
+			return resample.Sum(gained, counts) / whole
+		}
+		return math.NaN()
+	}, len(s.scores))
+	return e
 }
 
-func (p *panel) describe(s stump) string {
-	if s.measure == "" {
-		return "always " + p.algorithms[s.other]
+// worstLoss returns the family on which auto is furthest behind the best single algorithm, if any.
+func (s *scoredSuite) worstLoss() (loss float64, family any) {
+	single := s.single()
+	for i, f := range s.scores {
+		if behind := f.portfolio[single] - f.auto; behind > loss {
+			loss, family = behind, s.families[i]
+		}
 	}
-	return fmt.Sprintf("%s if %s > %s, else %s",
-		p.algorithms[s.above], s.measure, table.Number(s.threshold), p.algorithms[s.other])
+	return loss, family
 }
 
-func (p *panel) chooserTable() table.Table {
+// gain returns auto's score less the best single algorithm's. Unlike the ratio, it is steady.
+func (s *scoredSuite) gain() stats.Estimate {
+	single := s.single()
+	var gains []float64
+	for _, family := range s.scores {
+		gains = append(gains, family.auto-family.portfolio[single])
+	}
+	return stats.Mean(gains)
+}
+
+func autoClosesGap(s *studies) (cases []evidence, err error) {
+	for _, su := range s.suites {
+		scored, err := s.scoreSuite(su)
+		if err != nil {
+			return nil, err
+		}
+		s.scored = append(s.scored, scored)
+		cases = append(cases, fromInterval(su.use+": "+su.name, scored.gain(), above, 0))
+	}
+	return cases, nil
+}
+
+func chooserTable(all []*scoredSuite, seed uint64) table.Table {
 	t := table.Table{
-		Name: "chooser", Title: "Choosing an algorithm for a family that was left out",
+		Name: "chooser", Title: "The gap that auto and the rule close", Keys: 2, Captions: useCaptions(),
 		Columns: []table.Column{
-			table.Words("family"), table.Words("rule"), table.Real("single"), table.Real("chosen"), table.Real("oracle"),
-			table.Interval("gap_closed"),
+			table.Words("use"), table.Words("suite"), table.Count("families"), table.Words("best_single"),
+			table.Real("single"), table.Real("chosen"), table.Real("oracle"), table.Interval("gap_closed"),
+			table.Real("worst_loss"), table.Words("worst_family"), table.Real("rule"), table.Interval("rule_gap_closed"),
 		},
 		Notes: []string{
-			"The rule is one threshold on one measure, fitted on the other families. The scores are mean A12s against " +
-				"the other algorithms: single is that of the best one over the whole panel, and oracle that of the " +
-				"best on each task.",
-			"gap_closed is (chosen - single) / (oracle - single): 0 is no help from the measures, and 1 the best " +
-				"choice every time. The oracle also profits from luck in the runs, so 1 is out of reach.",
+			"A run's score is the share of the digits, from the median of uniform genomes to the best value that any " +
+				"run found, that it has reached, averaged over the budget: 1000 evaluations for each real, or 500 " +
+				"for each bit. Families weigh alike, and intervals resample them.",
+			"single is the score of the best algorithm over the suite, chosen that of auto, and oracle that of the " +
+				"portfolio's best for each task. gap_closed is (chosen - single) / (oracle - single), which is unsteady " +
+				"where the gap is small, and can pass 1. worst_loss is auto's, on one family, against the single one.",
+			"rule is the score of the advice alone, followed to the end. Both it and auto pay for their probes.",
 		},
 	}
-	if len(p.families) < 2 {
-		return t
+	for _, s := range all {
+		mean, single := meanScores(s.scores), s.single()
+		loss, family := s.worstLoss()
+		t.Add(s.use, s.name, len(s.families), s.algorithms[single], mean.portfolio[single], mean.auto, mean.oracle,
+			s.gapClosed(ofAuto, seed), loss, family, mean.rule, s.gapClosed(ofRule, seed))
 	}
-	t.Note("The best single algorithm is %s.", p.algorithms[p.singleBest()])
-	folds := p.folds()
-	var all fold
-	tasks := 0.0
-	for i, f := range folds {
-		n := float64(len(p.families[i].tasks))
-		t.Add(p.families[i].name, p.describe(f.stump), f.single/n, f.chosen/n, f.oracle/n, nil)
-		all.single += f.single
-		all.chosen += f.chosen
-		all.oracle += f.oracle
-		tasks += n
+	return t
+}
+
+func familyTable(all []*scoredSuite) table.Table {
+	t := table.Table{
+		Name: "families", Title: "The scores on each family", Keys: 3, Captions: useCaptions(), Detail: true,
+		Columns: []table.Column{
+			table.Words("use"), table.Words("suite"), table.Words("family"), table.Real("single"), table.Real("chosen"),
+			table.Real("rule"), table.Real("oracle"), table.Words("best"),
+		},
+		Notes: []string{"The columns are those of the table chooser. best is the portfolio's best on the family."},
 	}
-	t.Add("all", nil, all.single/tasks, all.chosen/tasks, all.oracle/tasks, gapClosed(folds, p.seed))
+	for _, s := range all {
+		single := s.single()
+		for i, f := range s.scores {
+			t.Add(s.use, s.name, s.families[i], f.portfolio[single], f.auto, f.rule, f.oracle,
+				s.algorithms[floats.MaxIdx(f.portfolio)])
+		}
+	}
 	return t
 }

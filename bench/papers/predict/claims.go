@@ -65,6 +65,12 @@ func claims() []claim {
 	}, {
 		"immune-finds-needle", question, "An artificial immune system beats chance at finding a needle",
 		"its score in the challenge", immuneFindsNeedle,
+	}, {
+		"probes-find-properties", ours, "The probes name a landscape's known properties, and no others",
+		"the share of them on which a probe is right", probesFindProperties,
+	}, {
+		"auto-closes-gap", ours, "auto beats the best single algorithm",
+		"its score less that algorithm's", autoClosesGap,
 	}}
 }
 

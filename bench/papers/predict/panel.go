@@ -16,10 +16,9 @@ import (
 // A panel is many tasks at one budget. Its unit is the configuration, never the run,
 // and the configurations of a family are not independent.
 type panel struct {
-	seed       uint64
-	budget     int
-	families   []family
-	algorithms []string // those that ran on every task
+	seed     uint64
+	budget   int
+	families []family
 }
 
 type family struct {
@@ -32,8 +31,6 @@ type configuration struct {
 	label, class, forecast, observed string
 	measures                         map[string]stats.Estimate
 	speedup                          stats.Estimate // the GA's
-	// strengths are each algorithm's mean A12 against the others.
-	strengths []float64
 }
 
 func (c configuration) measure(name string) float64 {
@@ -45,37 +42,21 @@ func (c configuration) measure(name string) float64 {
 
 func newPanel(a *analysis.Analysis) *panel {
 	p := &panel{seed: a.Study.Seed, budget: a.Study.Tasks[0].Budget}
-	var everywhere []int
-	for i, algorithm := range a.Study.Algorithms {
-		if !slices.ContainsFunc(a.Contests, func(c *analysis.Contest) bool { return len(c.Entries[i].Runs) == 0 }) {
-			everywhere = append(everywhere, i)
-			p.algorithms = append(p.algorithms, algorithm.Label)
-		}
-	}
 	for _, c := range a.Contests {
 		if c.Landscape != nil && c.Landscape.Class != "" {
-			p.add(c.Task.Family(), newConfiguration(c, everywhere))
+			p.add(c.Task.Family(), newConfiguration(c))
 		}
 	}
 	return p
 }
 
-func newConfiguration(c *analysis.Contest, algorithms []int) configuration {
+func newConfiguration(c *analysis.Contest) configuration {
 	task := configuration{
 		label: c.Task.Label, class: c.Landscape.Class, forecast: c.Landscape.Forecast,
 		observed: analysis.Observe(c.Gain()), measures: c.Landscape.Measures, speedup: stats.Point(math.NaN()),
 	}
 	if ga := c.WithRole(record.Subject); ga != nil {
 		task.speedup = c.Speedup(ga)
-	}
-	for _, a := range algorithms {
-		sum := 0.0
-		for _, b := range algorithms {
-			if a != b {
-				sum += c.A12(c.Entries[a], c.Entries[b]).Value
-			}
-		}
-		task.strengths = append(task.strengths, sum/float64(max(len(algorithms)-1, 1)))
 	}
 	return task
 }

@@ -1,5 +1,5 @@
 // Package predict puts predictions about search to the test: the claims of the sources,
-// and the hope that a landscape's measures foretell how search will fare on it.
+// the hope that a landscape's measures foretell how search will fare on it, and our own advice.
 //
 // Every verdict is computed from the runs. A refuted claim is a result.
 package predict
@@ -52,9 +52,14 @@ func Run(ctx context.Context, h bench.Harness, plan bench.Plan, ids ...string) (
 
 	findings := report.Findings{Figures: map[string]figure.Figure{}}
 	if p := s.panel; p != nil {
-		findings.Tables = append(findings.Tables,
-			p.forecastTable(), p.accuracyTable(), p.correlationTable(), p.chooserTable())
+		findings.Tables = append(findings.Tables, p.forecastTable(), p.accuracyTable(), p.correlationTable())
 		findings.Figures["measures"] = p.scatter()
+	}
+	if s.diagnoses != nil {
+		findings.Tables = append(findings.Tables, propertyTable(s.diagnoses, s.seed))
+	}
+	if s.scored != nil {
+		findings.Tables = append(findings.Tables, chooserTable(s.scored, s.seed), familyTable(s.scored))
 	}
 	findings.Tables = append(findings.Tables, claimTable(tested))
 	return findings, nil

@@ -17,18 +17,16 @@ import (
 )
 
 // planted returns 11 families of 4 tasks. Tasks resemble their family, in the measure
-// and in the outcome; and both speed-up and the better algorithm follow the measure.
+// and in the outcome; and the speed-up follows the measure.
 func planted(rng *rand.Rand) *panel {
-	p := &panel{seed: rng.Uint64(), algorithms: []string{"a", "b"}}
+	p := &panel{seed: rng.Uint64()}
 	for f := range 11 {
 		centre := draw.Normal(rng)
 		for range 4 {
 			x := centre + 0.5*draw.Normal(rng)
-			strength := 1 / (1 + math.Exp(-3*x))
 			p.add(fmt.Sprint(f), configuration{
-				measures:  map[string]stats.Estimate{landscapes.DensityBasin: stats.Point(x)},
-				speedup:   stats.Point(math.Exp(x + 0.2*draw.Normal(rng))),
-				strengths: []float64{strength, 1 - strength},
+				measures: map[string]stats.Estimate{landscapes.DensityBasin: stats.Point(x)},
+				speedup:  stats.Point(math.Exp(x + 0.2*draw.Normal(rng))),
 			})
 		}
 	}
@@ -59,44 +57,24 @@ func TestAPlantedEffectIsFound(t *testing.T) {
 	if got := fmt.Sprint(verdicts(p.predicts(landscapes.DensityBasin))); got != "[supported supported]" {
 		t.Errorf("got %s", got)
 	}
-	if gap := gapClosed(p.folds(), 1); gap.Low < 0.7 {
-		t.Errorf("the chooser closes %v of the gap", gap)
-	}
 }
 
 func TestShuffledDataShowsAnEffectNoMoreOftenThanTheLevel(t *testing.T) {
 	if testing.Short() {
-		t.Skip("resamples 600 panels")
+		t.Skip("resamples 300 panels")
 	}
 	const trials = 300
-	rng, correlations, choices := draw.New(1), 0.0, 0.0
+	rng, correlations := draw.New(1), 0.0
 	for range trials {
 		p := shuffled(rng)
 		if strings.Count(fmt.Sprint(verdicts(p.predicts(landscapes.DensityBasin))), "inconclusive") < 2 {
 			correlations++
 		}
-		if gapClosed(p.folds(), p.seed).Low > 0 {
-			choices++
-		}
 	}
 	// A count at the level exceeds this in one test of forty.
 	most := trials*stats.Alpha + 2*math.Sqrt(trials*stats.Alpha*(1-stats.Alpha))
-	if correlations > most || choices > most {
-		t.Errorf("in %d trials, %v false correlations and %v false choosers", trials, correlations, choices)
-	}
-}
-
-// Only the last family shows that b wins where the measure is high, so no honest rule can know it.
-func TestTheChooserNeverSeesItsHeldOutFamily(t *testing.T) {
-	p := &panel{algorithms: []string{"a", "b"}}
-	for f, strength := range []float64{0.75, 0.75, 0} {
-		for range 4 {
-			measures := map[string]stats.Estimate{landscapes.DensityBasin: stats.Point(float64(f))}
-			p.add(fmt.Sprint(f), configuration{measures: measures, strengths: []float64{strength, 1 - strength}})
-		}
-	}
-	if last := p.folds()[2]; last.chosen != 0 || last.oracle != 4 || p.describe(last.stump) != "always a" {
-		t.Errorf("got %+v", last)
+	if correlations > most {
+		t.Errorf("in %d trials, %v false correlations", trials, correlations)
 	}
 }
 
@@ -131,7 +109,7 @@ func TestRunsAreComparedBothWays(t *testing.T) {
 func TestAUsersPanel(t *testing.T) {
 	plan := bench.Plan{
 		Tasks: []string{"onemax", "needle:bits=30", "sphere", "nk"}, Algorithms: []string{"climb", "cmaes"},
-		Runs: 10, Budget: 1500, Walks: new(50),
+		Runs: 20, Budget: 1500, Walks: new(50),
 	}
 	findings, err := Run(t.Context(), bench.Harness{}, plan, "basins-predict")
 	if err != nil {

@@ -24,10 +24,13 @@ type studies struct {
 	harness   bench.Harness
 	seed      uint64
 	panelPlan bench.Plan
+	suites    []suite
 
-	finished map[string]*results.Study
-	panel    *panel
-	networks map[experiment.Network]map[string]stats.Estimate
+	finished  map[string]*results.Study
+	panel     *panel
+	networks  map[experiment.Network]map[string]stats.Estimate
+	diagnoses []diagnosis
+	scored    []*scoredSuite
 }
 
 func newStudies(ctx context.Context, h bench.Harness, plan bench.Plan) (*studies, error) {
@@ -37,7 +40,7 @@ func newStudies(ctx context.Context, h bench.Harness, plan bench.Plan) (*studies
 		plan = withOurPanel(plan)
 	}
 	if len(plan.Algorithms) == 0 {
-		plan.Algorithms = []string{"ga", "baldwin", "climb", "anneal"}
+		plan.Algorithms = []string{"ga"}
 	}
 	// A wrong plan is refused now, not after the other experiments.
 	fresh := h
@@ -53,7 +56,9 @@ func newStudies(ctx context.Context, h bench.Harness, plan bench.Plan) (*studies
 	case !slices.ContainsFunc(m.Algorithms, func(a record.Algorithm) bool { return a.Role == record.Subject }):
 		plan.Algorithms = slices.Concat([]string{"ga"}, plan.Algorithms)
 	}
-	return &studies{ctx: ctx, harness: h, seed: *plan.Seed, panelPlan: plan, finished: map[string]*results.Study{}}, nil
+	return &studies{
+		ctx: ctx, harness: h, seed: *plan.Seed, panelPlan: plan, suites: suites(), finished: map[string]*results.Study{},
+	}, nil
 }
 
 // withOurPanel spans our own families, and smooth, rugged, flat and deceptive landscapes.

@@ -20,9 +20,12 @@ func TuningReals() []Family {
 	}
 }
 
-// TuningBits returns what PBO is short of: noise.
+// TuningBits returns what PBO is short of: dense interactions with a slope, and noise.
 func TuningBits() []Family {
-	return []Family{{Name: "noisyonemax", Has: "noisy", bits: noisyOneMax}}
+	return []Family{
+		{Name: "spinglass", Has: "multimodal", Lacks: "noisy,plateaus,separable,linked blocks", bits: spinGlass},
+		{Name: "noisyonemax", Has: "noisy", bits: noisyOneMax},
+	}
 }
 
 func manhattan(n int, rng *rand.Rand) func([]float64) float64 {
@@ -70,6 +73,19 @@ func noisyEllipsoid(n int, rng *rand.Rand) func([]float64) float64 {
 		}
 		return sum * portable.Exp(0.3*draw.Normal(rng))
 	})
+}
+
+// spinGlass is Sherrington and Kirkpatrick's, in which every pair of spins interacts.
+func spinGlass(n int, rng *rand.Rand) func([]int) float64 {
+	couplings := normalMatrix(n, n, rng)
+	spins := make([]float64, n)
+	return func(x []int) (energy float64) {
+		for i, bit := range x {
+			spins[i] = float64(2*bit - 1)
+			energy += float64(spins[i] * dot(spins[:i], couplings[i]))
+		}
+		return energy
+	}
 }
 
 func noisyOneMax(_ int, rng *rand.Rand) func([]int) float64 {
