@@ -81,6 +81,17 @@ func (p page) narrow(spans panel, width, least int) panel {
 	return narrowed
 }
 
+// allUndefined reports whether a panel has nothing to show beside the keys.
+func (r Readable) allUndefined(spans panel) bool {
+	for _, s := range spans {
+		defined := func(row []string) bool { return row[s.column] != undefined }
+		if s.column >= r.keys && slices.ContainsFunc(r.Rows, defined) {
+			return false
+		}
+	}
+	return true
+}
+
 // wrapRow returns the lines that a row takes in a panel, each with a piece of every cell.
 func (p page) wrapRow(row []string, spans panel) [][]string {
 	lines := [][]string{make([]string, len(spans))}

@@ -21,6 +21,9 @@ type Readable struct {
 	keys int // the number of leading columns that identify a row
 }
 
+// undefined is how readers see a cell without a value.
+const undefined = "-"
+
 type position struct{ row, column int }
 
 // IsBest reports whether a cell is marked as the best of its row.
@@ -85,7 +88,7 @@ func (t *Table) readableCells(shown func(Column) bool) Readable {
 func (c Column) format(cell any) string {
 	switch cell := cell.(type) {
 	case nil:
-		return "-"
+		return undefined
 	case string:
 		return words.Printable(cell)
 	case bool:

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -198,5 +199,18 @@ func TestCSVWritesWholeNumbersAsIntegers(t *testing.T) {
 	want := "a,b,c,d,e\n1234567,21000000,0,1e+300,FALSE\n"
 	if got := render(t, Printer{Format: CSV}, numbers, Table{}, numbers); got != want+"\n"+want {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestTextLeavesOutAPanelThatHasOnlyDashes(t *testing.T) {
+	wide := strings.Repeat("x", 19)
+	for cell, want := range map[any]bool{nil: false, 1.5: true} {
+		table := Table{Keys: 1, Columns: []Column{Words("key"), Real("a" + wide), Real("b" + wide)}}
+		table.Add("row", 1.0, cell)
+		var out bytes.Buffer
+		Printer{Width: 40}.writeText(&out, &table)
+		if shown := strings.Contains(out.String(), "b"+wide); shown != want {
+			t.Errorf("with the cell %v, the second panel is shown: %v\n%s", cell, shown, &out)
+		}
 	}
 }

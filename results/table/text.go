@@ -52,6 +52,9 @@ func (p Printer) writeText(out *bytes.Buffer, t *Table) {
 		part := r
 		part.Rows = r.Rows[g.start:g.end]
 		for i, spans := range screen.panels(part, first) {
+			if i > 0 && part.allUndefined(spans) {
+				continue
+			}
 			if i > 0 {
 				writeLines()
 			}
