@@ -27,7 +27,12 @@ type page struct {
 	Sections  []section
 	Notes     []string
 	Plan      string
+	// ManyTasks puts the ECDFs and the ranks first, since they sum up what no reader would go through.
+	ManyTasks bool
 }
+
+// mostListedTasks is the most tasks whose own verdicts open the page.
+const mostListedTasks = 20
 
 // A block is a table as the page shows it.
 type block struct {
@@ -57,14 +62,10 @@ type section struct {
 // WritePage writes a study as one web page that needs nothing else: the verdicts, the
 // ECDFs, then each task, and last the text of the plan that repeats the study.
 func WritePage(w io.Writer, a *analysis.Analysis, plan string) error {
-	p := page{Study: a.Study, Plan: plan, ECDFNotes: ecdfNotes(a)}
+	p := page{Study: a.Study, Plan: plan, ECDFNotes: ecdfNotes(a), ManyTasks: len(a.Contests) > mostListedTasks}
 	p.Notes = slices.Concat(Landscapes(a.Study.Sampling, nil).Notes, Summary(nil).Notes, comparisons(nil).Notes)
 
-	verdicts := []table.Table{winners(a.Contests), withoutEvidence(Advice(a.Contests)), forecasts(a.Contests), ranks(a)}
-	if !isSweep(a) {
-		verdicts = append(verdicts, matrix(a))
-	}
-	for _, t := range append(verdicts, omitted(a), missing(a), failures(a)) {
+	for _, t := range verdicts(a, p.ManyTasks) {
 		p.Verdicts = append(p.Verdicts, block{t.Title, t.Readable()})
 	}
 	if err := p.addECDFs(a); err != nil {
@@ -81,6 +82,26 @@ func WritePage(w io.Writer, a *analysis.Analysis, plan string) error {
 		return err
 	}
 	return html.Execute(w, p)
+}
+
+// verdicts returns the tables that cover all tasks, in the order of the page.
+func verdicts(a *analysis.Analysis, ranksFirst bool) []table.Table {
+	byTask := []table.Table{winners(a.Contests)}
+	if !hasNoVariables(a) {
+		byTask = append(byTask, best(a))
+	}
+	byTask = append(byTask, withoutEvidence(Advice(a.Contests)), forecasts(a.Contests))
+
+	acrossTasks := []table.Table{ranks(a)}
+	if !isSweep(a) {
+		acrossTasks = append(acrossTasks, matrix(a))
+	}
+
+	gaps := []table.Table{omitted(a), missing(a), failures(a)}
+	if ranksFirst {
+		return slices.Concat(acrossTasks, byTask, gaps)
+	}
+	return slices.Concat(byTask, acrossTasks, gaps)
 }
 
 func (p *page) addECDFs(a *analysis.Analysis) error {

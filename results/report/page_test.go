@@ -6,10 +6,12 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -85,9 +87,28 @@ func TestInABrowser(t *testing.T) {
 	}
 	dom, err := exec.CommandContext(t.Context(), browser, args...).Output()
 	for _, width := range []int{360, 1280} {
-		want := fmt.Sprintf("%d: overflow false, figures 8, scripts 0, name true;", width)
+		want := fmt.Sprintf("%d: overflow false, figures 7, scripts 0, name true;", width)
 		if err != nil || !strings.Contains(string(dom), want) {
 			t.Errorf("want %q; got %v and %s", want, err, dom)
 		}
+	}
+}
+
+func TestAPageOfManyTasksOpensWithWhatSumsThemUp(t *testing.T) {
+	study := studytest.New("ga", "random")
+	for i := range mostListedTasks + 1 {
+		studytest.Add(study, studytest.Task(fmt.Sprint("t", i)),
+			[]record.Run{studytest.Reaching(5, 2)}, []record.Run{studytest.Reaching(3, 2)})
+	}
+	var out strings.Builder
+	if err := WritePage(&out, analysis.New(study), ""); err != nil {
+		t.Fatal(err)
+	}
+	var places []int
+	for _, part := range []string{"The 21 tasks", "Targets reached", "Ranks across", "Who won"} {
+		places = append(places, strings.Index(out.String(), part))
+	}
+	if places[0] < 0 || !slices.IsSorted(places) {
+		t.Errorf("the parts stand at %v", places)
 	}
 }

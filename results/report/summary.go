@@ -78,9 +78,9 @@ func summaryColumns(contests []*analysis.Contest) []table.Column {
 	withoutBaseline := len(contests) > 0 && !slices.ContainsFunc(contests, hasBaseline)
 	return []table.Column{
 		table.Words("task"), table.Words("algorithm"), table.Count("runs"), table.Count("successes"),
-		table.Interval("ert"), table.Interval("best_median").AsDistinct(), table.Interval("speedup").AsDetail(withoutBaseline),
-		table.Real("speedup_level").AsDetail(true), table.Count("budget").AsDetail(!imported),
-		crashesColumn("crashes", contests), table.Words("status").AsDetail(true),
+		table.Interval("ert"), table.Interval("best_median").AsDistinct(),
+		table.Interval("speedup").AsDetail(withoutBaseline), table.Real("speedup_level").AsDetail(true),
+		table.Count("budget").AsDetail(!imported), crashesColumn("crashes", contests), table.Words("status").AsDetail(true),
 		table.Interval("test_median").AsDistinct().AsDetail(!tested), table.Interval("aocc").AsDetail(!suite),
 		table.Count("failed_evaluations").AsDetail(!failed), table.Real("target").AsExact().AsDetail(true),
 		table.Flag("noisy").AsDetail(true),
