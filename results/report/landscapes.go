@@ -47,7 +47,13 @@ func Landscapes(sampling record.Sampling, landscapes []LabelledLandscape) table.
 	}
 	measures := measureColumns(landscapes)
 	t.Columns = append(t.Columns, measures...)
-	t.Note("From %s. Brackets hold 95%% intervals, which take whole walks as the observations.", sampling)
+	const intervals = "Brackets hold 95% intervals, which take whole walks as the observations."
+	hasStudysSampling := func(l LabelledLandscape) bool { return l.Sampling == nil }
+	if len(landscapes) == 0 || slices.ContainsFunc(landscapes, hasStudysSampling) {
+		t.Note("From %s. %s", sampling, intervals)
+	} else {
+		t.Note("At epsilon %v. %s", sampling.Epsilon, intervals)
+	}
 	t.Note("autocorrelation is how well a genome's fitness foretells its neighbour's, and neutrality the share of " +
 		"steps that leave it unchanged. A landscape is flat if neutrality is at least 0.99, else rugged if " +
 		"autocorrelation is below 0.3, else smooth. expected_optima counts the turns along one walk, not the " +
