@@ -140,7 +140,7 @@ func adviseOnBits(probe *landscapes.Probe) Advice {
 	case probe.Measure(landscapes.Epistasis) < denseEpistasis:
 		return Advice{Name: "p3", Algorithm: P3{}, Reason: "few pairs of bits interact, so their linkage can be learned"}
 	}
-	return Advice{Name: "ga", Algorithm: NewGA(), Reason: "too many pairs of bits interact for their linkage to be learned"}
+	return Advice{Name: "ga", Algorithm: NewGA(), Reason: "too many pairs of bits interact to learn their linkage"}
 }
 
 func noisyBitsAdvice() Advice {

@@ -134,7 +134,9 @@ func TestAutoAnswersWithItsMeanUnderNoise(t *testing.T) {
 
 func TestAutoSpendsAnyBudgetAndAlwaysSaysWhy(t *testing.T) {
 	mixed := &functions.Space{Bits: 3, Bounds: functions.Box(2, 0, 1)}
-	spaces := []*functions.Space{{Bits: 2}, {Bits: 70}, {Bounds: functions.Box(1, 0, 1)}, {Bounds: functions.Box(2, 1, 1)}, mixed}
+	spaces := []*functions.Space{
+		{Bits: 2}, {Bits: 70}, {Bounds: functions.Box(1, 0, 1)}, {Bounds: functions.Box(2, 1, 1)}, mixed,
+	}
 	for _, space := range spaces {
 		task := costTask(space, func(g functions.Genome) float64 {
 			return bowlAt(0)(g.Reals) + float64(g.Bits.Distance(make(functions.Bits, len(g.Bits))))

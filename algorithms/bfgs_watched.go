@@ -18,7 +18,6 @@ type watchedBFGS struct {
 	// shape is the inverse Hessian after the longest series of updates, or nil.
 	shape   []float64
 	longest int
-	bad     []float64
 }
 
 func newWatchedBFGS(objective Objective, start functions.Genome, fitness float64) *watchedBFGS {

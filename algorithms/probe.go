@@ -14,9 +14,10 @@ func FullProbe(objective Objective, rng *rand.Rand) (*landscapes.Probe, error) {
 	if err != nil {
 		return nil, err
 	}
-	return probe, probe.Complete(func(box []functions.Range, start landscapes.Sample, most int) (landscapes.Descent, error) {
+	descend := func(box []functions.Range, start landscapes.Sample, most int) (landscapes.Descent, error) {
 		return probeDescent(boxedObjective{Limit(objective, most), box}, objective, start)
-	})
+	}
+	return probe, probe.Complete(descend)
 }
 
 // A boxedObjective shows a search only a part of the space.

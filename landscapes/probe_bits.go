@@ -16,11 +16,12 @@ const (
 
 // quickBits samples squares: a uniform genome, with two random bits flipped alone and together.
 func (p *Probe) quickBits() {
-	p.repeat(p.sampleUniform(repeatedBits))
+	corners := p.sampleUniform(repeatedBits)
+	p.repeat(corners)
 	if p.Noisy() {
 		return
 	}
-	corners := append(p.Samples[:repeatedBits:repeatedBits], p.sampleUniform(probeSquares-repeatedBits)...)
+	corners = append(corners, p.sampleUniform(probeSquares-repeatedBits)...)
 	n := p.space.Bits
 	var squares [][4]float64 // each in the order of a walk around it
 	for _, corner := range corners {

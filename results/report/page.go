@@ -140,7 +140,8 @@ func (p *page) addSection(c *analysis.Contest, withPairs bool) error {
 		s.Comparisons = p.ofOneTask("Comparisons", comparisons(only))
 	}
 	s.Properties = properties(c)
-	s.Decisions = p.ofOneTask("What auto chose in its first run", decisionsOfRuns(only, func(run int) bool { return run == 1 }))
+	firstRun := decisionsOfRuns(only, func(run int) bool { return run == 1 })
+	s.Decisions = p.ofOneTask("What auto chose in its first run", firstRun)
 	var err error
 	if s.LandscapePictures, err = drawAll(landscapePanels(c)); err != nil {
 		return err

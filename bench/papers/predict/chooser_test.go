@@ -75,7 +75,8 @@ func TestASmallSuiteIsScoredAndDiagnosed(t *testing.T) {
 	}
 	scored := s.scored[0]
 	rastrigin, discus := scored.scores[0], scored.scores[1]
-	if fmt.Sprint(scored.families) != "[f3 Rastrigin f11 Discus noisyellipsoid]" || discus.rule < 0.8 || discus.auto < 0.8 ||
+	if fmt.Sprint(scored.families) != "[f3 Rastrigin f11 Discus noisyellipsoid]" ||
+		discus.rule < 0.8 || discus.auto < 0.8 ||
 		rastrigin.auto < rastrigin.portfolio[slices.Index(scored.algorithms, "bfgs")]+0.2 {
 		t.Errorf("got %+v", scored)
 	}
