@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results/report"
+	"github.com/peakbench/peakbench/results/table"
 )
 
 func newLandscape() *cobra.Command {
@@ -55,6 +57,10 @@ are several walks, a column "walk".`,
 		}
 		if !cmd.Flags().Changed("walks") {
 			plan.Walks = nil
+		}
+		// So that the output is one table that any reader of CSV can take.
+		if e.out.format.value == string(table.CSV) {
+			e.out.table.value = cmp.Or(e.out.table.value, "landscapes")
 		}
 		return e.run(cmd, func(h bench.Harness) (report.Findings, error) {
 			measured, err := recorded.survey(cmd.Context(), h, plan.WithSize(size))

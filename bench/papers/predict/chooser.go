@@ -33,13 +33,14 @@ func (s *scoredSuite) gapClosed(chooser func(scores) float64, seed uint64) stats
 		gained = append(gained, chooser(family)-family.portfolio[single])
 		gap = append(gap, family.oracle-family.portfolio[single])
 	}
-	e, _ := stats.Clustered(seed, func(counts []int) float64 {
-		if whole := resample.Sum(gap, counts); whole > 0 {
-			return resample.Sum(gained, counts) / whole
+	// A resample with almost no gap has a huge ratio, which would swamp a standard error but not a percentile.
+	return stats.Bootstrap(seed, func(counts [][]int) float64 {
+		// Scores are rounded, so the sum of gaps that cancel is not exactly 0.
+		if whole := resample.Sum(gap, counts[0]); whole > 1e-9 {
+			return resample.Sum(gained, counts[0]) / whole
 		}
 		return math.NaN()
 	}, len(s.scores))
-	return e
 }
 
 // worstLoss returns the family on which auto is furthest behind the best single algorithm, if any.
