@@ -44,9 +44,11 @@ const (
 type Probe struct {
 	// Measures lacks those that were not taken, or are undefined.
 	Measures map[string]float64
-	// Samples are the evaluations of the quick probe, and the uniform genomes of the full one.
+	// Samples are the evaluations of the quick probe, and then some of the full one's.
 	Samples     []Sample
 	Evaluations int
+
+	quickSamples int // how many of the Samples are the quick probe's
 
 	space     *functions.Space
 	evaluator Evaluator
@@ -115,6 +117,7 @@ func QuickProbe(space *functions.Space, evaluator Evaluator, rng *rand.Rand) (*P
 	} else {
 		p.quickReals()
 	}
+	p.quickSamples = len(p.Samples)
 	if p.Mixed() {
 		p.Measures = map[string]float64{Noise: p.Measures[Noise]}
 	}

@@ -11,8 +11,11 @@ import (
 	"github.com/peakbench/peakbench/internal/portable"
 )
 
-// WriteSample writes the uniform genomes that have a value, as CSV: a column for each gene that is
-// not fixed, and the fitness last. Every cell is a finite number and no genome repeats, as libraries
+// mostRows keeps the files of a long genome to a few megabytes.
+const mostRows = 1000
+
+// WriteSample writes up to 1000 uniform genomes that have a value, as CSV: a column for each gene that
+// is not fixed, and the fitness last. Every cell is a finite number and no genome repeats, as libraries
 // of landscape features such as pflacco require. Each fitness is written as report returns it.
 func (p *Probe) WriteSample(w io.Writer, report func(fitness float64) float64) error {
 	columns := p.csvColumns()
@@ -23,7 +26,7 @@ func (p *Probe) WriteSample(w io.Writer, report func(fitness float64) float64) e
 			continue
 		}
 		row := csvRow(columns, s, report)
-		if genome := strings.Join(row[:len(columns)], ","); !written[genome] {
+		if genome := strings.Join(row[:len(columns)], ","); !written[genome] && len(written) < mostRows {
 			written[genome] = true
 			rows = append(rows, row)
 		}
@@ -31,12 +34,12 @@ func (p *Probe) WriteSample(w io.Writer, report func(fitness float64) float64) e
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// WriteSamples is WriteSample for all the Samples, with a further column that names the test. The
-// fitness of a failed evaluation is empty.
+// WriteSamples is WriteSample for all that the quick probe evaluated, with a further column that
+// names the test. The fitness of a failed evaluation is empty.
 func (p *Probe) WriteSamples(w io.Writer, report func(fitness float64) float64) error {
 	columns := p.csvColumns()
 	rows := [][]string{append(csvHeader(columns), "test")}
-	for _, s := range p.Samples {
+	for _, s := range p.Samples[:p.quickSamples] {
 		rows = append(rows, append(csvRow(columns, s, report), s.Test))
 	}
 	return csv.NewWriter(w).WriteAll(rows)
