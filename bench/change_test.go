@@ -3,11 +3,13 @@ package bench
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -21,6 +23,29 @@ func bowl(x []float64) float64 { return x[0]*x[0] + x[1]*x[1] }
 
 // flattened differs from bowl only where no random genome falls.
 func flattened(x []float64) float64 { return max(bowl(x), 0.01) }
+
+// alteredAt differs from bowl at one point, which no fingerprint meets.
+func alteredAt(point []float64) func([]float64) float64 {
+	return func(x []float64) float64 {
+		if slices.Equal(x, point) {
+			return bowl(x) + 1
+		}
+		return bowl(x)
+	}
+}
+
+func firstAnswer(t *testing.T, dir string) []float64 {
+	t.Helper()
+	runs, err := record.ReadRuns(dir, func(record.Key) bool { return true })
+	if err != nil {
+		t.Fatal(err)
+	}
+	var genome struct{ Reals []float64 }
+	if err := json.Unmarshal(runs[0].Genome, &genome); err != nil {
+		t.Fatal(err)
+	}
+	return genome.Reals
+}
 
 // own returns a harness with a task "mine" and an algorithm "ours".
 func own(dir string, f func([]float64) float64, algorithm algorithms.Algorithm) Harness {
@@ -62,7 +87,7 @@ func TestResumingNoticesChangedGoCode(t *testing.T) {
 	mustRun(t, own(dir, bowl, de(0.5)), ownPlan(2))
 	for want, h := range map[string]Harness{
 		"it gives the same genomes another fitness": own(dir, func(x []float64) float64 { return bowl(x) + 1e-6 }, de(0.5)),
-		"the best genome of stored run":             own(dir, flattened, de(0.5)),
+		"the best genome of stored run":             own(dir, alteredAt(firstAnswer(t, dir)), de(0.5)),
 		"it searches in another way":                own(dir, bowl, de(0.6)),
 	} {
 		_, err := h.Run(t.Context(), ownPlan(3))
@@ -149,4 +174,71 @@ func TestAChangeShowsThroughNoise(t *testing.T) {
 	mustRun(t, noisy(0), ownPlan(1))
 	_, err := noisy(10).Run(t.Context(), ownPlan(2))
 	wantChange(t, err, "another fitness")
+}
+
+func TestANoisyTaskThatChangesNearItsOptimumIsNotResumed(t *testing.T) {
+	dir, rng := t.TempDir(), rand.New(rand.NewPCG(1, 2))
+	noisy := func(floor float64) Harness {
+		f := func(x []float64) float64 { return max(bowl(x), floor) + 1e-3*rng.NormFloat64() }
+		return own(dir, f, algorithms.NewCMAES())
+	}
+	mustRun(t, noisy(0.1), ownPlan(4))
+	mustRun(t, noisy(0.1), ownPlan(5))
+	_, err := noisy(0).Run(t.Context(), ownPlan(6))
+	wantChange(t, err, "another mean fitness")
+}
+
+func TestAPenaltyOnEveryFixedGenomeHidesNeitherNoiseNorChange(t *testing.T) {
+	penalised := func(inside func() float64) func([]float64) float64 {
+		return func(x []float64) float64 {
+			if distance := bowl([]float64{x[0] + 0.5, x[1] + 2.5}); distance < 1.5 {
+				return distance + inside()
+			}
+			return 1e20
+		}
+	}
+	dir := t.TempDir()
+	study := mustRun(t, own(dir, penalised(func() float64 { return 1000 }), de(0.5)), ownPlan(2))
+	if values := slices.Concat(study.Tasks[0].Fingerprint.Values...); slices.Min(values) != 1e20 {
+		t.Fatalf("the fixed genomes have %v, want only penalties", values)
+	}
+	_, err := own(dir, penalised(func() float64 { return 0 }), de(0.5)).Run(t.Context(), ownPlan(3))
+	wantChange(t, err, "another fitness")
+
+	study = mustRun(t, own("", penalised(rand.New(rand.NewPCG(1, 2)).NormFloat64), de(0.5)), ownPlan(2))
+	if !study.Contests()[0].Noisy {
+		t.Error("the noise was not found")
+	}
+}
+
+func TestFoldersOfTwoVersionsDoNotJoin(t *testing.T) {
+	stored := func(f func([]float64) float64, weight float64, tasks ...string) string {
+		plan := ownPlan(2)
+		plan.Tasks = tasks
+		h := own(t.TempDir(), f, de(weight))
+		mustRun(t, h, plan)
+		return h.Dir
+	}
+	first := stored(bowl, 0.5, "mine")
+	if _, err := record.Read(first, stored(bowl, 0.5, "sphere:n=3", "mine")); err != nil {
+		t.Errorf("one version does not join itself: %v", err)
+	}
+	_, err := record.Read(first, stored(flattened, 0.5, "mine"))
+	wantChange(t, err, "task mine has changed")
+	_, err = record.Read(first, stored(bowl, 0.9, "sphere:n=3", "mine"))
+	wantChange(t, err, "algorithm ours has changed")
+}
+
+func TestAShardScoresTheAnswersOfEarlierShardsAgain(t *testing.T) {
+	dir := t.TempDir()
+	shard := func(index int, f func([]float64) float64) error {
+		h := own(dir, f, de(0.5))
+		h.Resume, h.Shard = false, record.Shard{Index: index, Count: 3}
+		_, err := h.Run(t.Context(), ownPlan(3))
+		return err
+	}
+	if err := errors.Join(shard(0, bowl), shard(1, bowl)); err != nil {
+		t.Fatal(err)
+	}
+	wantChange(t, shard(2, alteredAt(firstAnswer(t, dir))), "the best genome of stored run")
 }

@@ -23,10 +23,12 @@ func (h Harness) checkStoredRuns(ctx context.Context, r *resolvedPlan, study *re
 	wanted := map[record.Key]bool{}
 	for _, c := range analysis.New(study).Contests {
 		planned := r.Task(c.Task.ID)
-		if planned == nil || planned.Fingerprint.Noisy || c.Noisy || changes.has(record.TaskKind, planned.ID) {
+		if planned == nil || changes.has(record.TaskKind, planned.ID) {
 			continue
 		}
-		contests = append(contests, c)
+		if !planned.Fingerprint.Noisy && !c.Noisy {
+			contests = append(contests, c)
+		}
 		for _, run := range runsToRescore(c) {
 			wanted[run.Key] = true
 		}
@@ -35,20 +37,42 @@ func (h Harness) checkStoredRuns(ctx context.Context, r *resolvedPlan, study *re
 	if err != nil {
 		return err
 	}
+	ofTask := map[string][]record.Run{}
 	for _, run := range runs {
-		task, scale := r.tasks[run.Task], r.Task(run.Task).Fingerprint
-		if changes.has(record.TaskKind, run.Task) || task.scoresAsStored(ctx, r.Seed, run, scale) {
+		ofTask[run.Task] = append(ofTask[run.Task], run)
+	}
+	for _, stored := range study.Tasks {
+		how := r.rescore(ctx, ofTask[stored.ID])
+		if how == "" {
 			continue
 		}
-		how := fmt.Sprintf(": the best genome of stored run %d now has another fitness", run.Number)
-		change := record.Change{Kind: record.TaskKind, Stored: study.Task(run.Task).Identity, How: how}
-		if err := changes.add(change); err != nil {
+		if err := changes.add(record.Change{Kind: record.TaskKind, Stored: stored.Identity, How: how}); err != nil {
 			return err
 		}
 	}
 	changed := func(c *analysis.Contest) bool { return changes.has(record.TaskKind, c.Task.ID) }
 	contests = slices.DeleteFunc(contests, changed)
 	return errors.Join(r.replayStoredRuns(ctx, contests, changes), context.Cause(ctx))
+}
+
+// rescore returns how some stored runs of one task show that it has changed, or "" if they do not.
+func (r *resolvedPlan) rescore(ctx context.Context, runs []record.Run) string {
+	if len(runs) == 0 {
+		return ""
+	}
+	task, scale := r.tasks[runs[0].Task], r.Task(runs[0].Task).Fingerprint
+	if runs[0].Noisy {
+		if task.testsAsStored(ctx, r.Seed, runs) {
+			return ""
+		}
+		return ": the answers of stored runs now have another mean fitness"
+	}
+	for _, run := range runs {
+		if !scale.Noisy && !task.scoresAsStored(ctx, r.Seed, run, scale) {
+			return fmt.Sprintf(": the best genome of stored run %d now has another fitness", run.Number)
+		}
+	}
+	return ""
 }
 
 // runsToRescore returns runs that are evenly spread from a task's best to its worst.

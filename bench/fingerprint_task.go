@@ -29,7 +29,7 @@ func (h Harness) takeFingerprints(ctx context.Context, r *resolvedPlan) error {
 		if i < len(r.Tasks) {
 			task := r.tasks[r.Tasks[i].ID]
 			var err error
-			r.Tasks[i].Fingerprint, err = task.fingerprint(ctx, task.InstanceSeed(r.Seed, 1), task.fingerprintGenomes())
+			r.Tasks[i].Fingerprint, err = task.wholeFingerprint(ctx, task.InstanceSeed(r.Seed, 1), r.Tasks[i].Budget)
 			if errors.As(err, new(usage.Error)) {
 				return fmt.Errorf("task %s: %w", task.Label, err)
 			}
@@ -45,6 +45,17 @@ func (h Harness) takeFingerprints(ctx context.Context, r *resolvedPlan) error {
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+// wholeFingerprint adds a descent where one can tell something, at the cost of at most one run.
+func (t *ResolvedTask) wholeFingerprint(
+	ctx context.Context, instanceSeed uint64, budget int,
+) (record.TaskFingerprint, error) {
+	f, err := t.fingerprint(ctx, instanceSeed, t.fingerprintGenomes())
+	if err == nil && !f.Noisy && !t.builtin && !t.goal.Hint.HitOrMiss() {
+		f.Descent = t.descend(ctx, instanceSeed, min(budget/2, longestDescent), f)
+	}
+	return f, err
 }
 
 func (t *ResolvedTask) fingerprintGenomes() []functions.Genome {

@@ -17,7 +17,8 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 			return record.AlreadyThere(h.Dir) // now, since fingerprints of slow programs take time
 		}
 	}
-	if len(r.stored.Tasks) == 0 {
+	resumed := len(r.stored.Tasks) > 0
+	if !resumed && !h.followsAnotherShard(r) {
 		return h.takeFingerprints(ctx, r)
 	}
 
@@ -42,11 +43,21 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 		return h.supersede(changes)
 	}
 	joined, err := changes.join()
-	if err != nil {
+	if err != nil || !resumed {
 		return err
 	}
 	study.Manifest = *joined
 	return h.checkSomethingCanRun(r, study)
+}
+
+// followsAnotherShard reports whether the folder may have runs of another version of a user's task.
+func (h Harness) followsAnotherShard(r *resolvedPlan) bool {
+	isUsers := func(planned record.Task) bool { return !r.tasks[planned.ID].builtin }
+	if h.Shard.Count == 0 || !slices.ContainsFunc(r.Tasks, isUsers) {
+		return false
+	}
+	_, err := record.ReadManifest(h.Dir)
+	return err == nil
 }
 
 // A changeList gathers the tasks and algorithms of a stored study that are no longer

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
@@ -94,13 +95,15 @@ func (r *resolvedPlan) judgeExact(run *record.Run, instance functions.Instance, 
 		return nil
 	}
 	test, err := tester.Test(best)
-	if err == nil && !isFinite(test) {
-		err = fmt.Errorf("the held-out test of the best genome gave %v", test)
-	}
-	if err == nil {
+	switch {
+	case err != nil:
+		return err
+	case isFinite(test):
 		run.Test = &test
+	default:
+		run.TestFailed = true
 	}
-	return err
+	return nil
 }
 
 // judgeNoisy makes the mean of fresh evaluations of the answer the run's result.
@@ -113,9 +116,13 @@ func (r *resolvedPlan) judgeNoisy(run *record.Run, instance functions.Instance, 
 	if !bytes.Equal(text, run.Genome) {
 		run.Answer = text
 	}
-	values, err := repeatedly(instance, space, answer, freshEvaluations)
-	if err != nil || len(values) == 0 {
+	values, err := r.tasks[run.Task].freshValues(instance, answer, run, freshEvaluations)
+	if err != nil {
 		return err
+	}
+	if len(values) < freshEvaluations {
+		run.TestFailed = true
+		return nil
 	}
 	// About the first value, so that equal values have exactly that mean, and none overflows.
 	n := float64(len(values))
@@ -128,11 +135,35 @@ func (r *resolvedPlan) judgeNoisy(run *record.Run, instance functions.Instance, 
 	return nil
 }
 
+// freshValues evaluates a genome of a noisy run until it has some number of values, or has failed too
+// often in a row. One penalty would decide a mean, so it counts as a failure: it is a value that
+// dwarfs the run's best fitness.
+func (t *ResolvedTask) freshValues(
+	instance functions.Instance, g functions.Genome, run *record.Run, wanted int,
+) (values []float64, err error) {
+	const mostFailuresInARow, penaltyRatio = 300, 1e9
+	best, _ := run.Best()
+	isPenalty := func(x float64) bool { return -t.goal.Direction.Sign()*x >= penaltyRatio*max(math.Abs(best), 1) }
+	for failures := 0; len(values) < wanted && failures < mostFailuresInARow; {
+		value, err := repeatedly(instance, t.space, g, 1)
+		if err != nil {
+			return nil, err
+		}
+		if len(value) == 0 || isPenalty(value[0]) {
+			failures++
+			continue
+		}
+		values = append(values, value[0])
+		failures = 0
+	}
+	return values, nil
+}
+
 // crashed returns the record of a run that failed. An outside task that fails may have been
 // out of step before, so nothing that it answered is kept.
 func crashed(run record.Run, task *ResolvedTask, cause error) record.Run {
 	run.Failure = failure(cause)
-	run.Solved, run.Test = false, nil
+	run.Solved, run.Test, run.TestFailed = false, nil, false
 	if task.Command != "" {
 		run.Trace, run.Genome, run.Answer = [][2]float64{}, nil, nil
 		run.Decisions = nil

@@ -167,3 +167,36 @@ func TestEachCountOfABenchmarkHasNewSeeds(t *testing.T) {
 		t.Errorf("six runs had %d seeds", len(draws))
 	}
 }
+
+func TestAHeldOutTestWithoutAScoreIsTheWorstButChangesNoRun(t *testing.T) {
+	test := func([]float64) float64 { return math.NaN() }
+	goal := functions.Goal{Direction: functions.Minimize, Target: new(50.0)}
+	task := functions.FromFuncWithTest(bowl, test, functions.Box(2, -5, 5), goal)
+	h := Harness{Tasks: map[string]functions.Task{"mine": task}}
+	c := mustRun(t, h, Plan{Tasks: []string{"mine"}, Algorithms: []string{"random"}, Runs: 3, Walks: new(0)}).Contests()[0]
+	if e := c.Entries[0]; e.Successes() != 3 || !math.IsInf(c.TestMedian(e).Value, 1) {
+		t.Errorf("got %d successes, and the test %v", e.Successes(), c.TestMedian(e))
+	}
+}
+
+// The mean of 30 values has a standard deviation of 0.18, and that of the three which would
+// be left of 30 attempts one of 0.58.
+func TestTheMeanOfANoisyAnswerHasThirtyOrdinaryValues(t *testing.T) {
+	for _, bad := range []float64{math.NaN(), 1e20} {
+		rng := rand.New(rand.NewPCG(1, 2))
+		h := own("", func([]float64) float64 {
+			if rng.Float64() < 0.9 {
+				return bad
+			}
+			return 1 + rng.NormFloat64()
+		}, algorithms.Random{})
+		squares := 0.0
+		runs := mustRun(t, h, ownPlan(50)).Runs
+		for _, run := range runs {
+			squares += (*run.Test - 1) * (*run.Test - 1)
+		}
+		if deviation := math.Sqrt(squares / float64(len(runs))); math.Abs(deviation-1/math.Sqrt(30)) > 0.04 {
+			t.Errorf("with %v for nine values in ten, the tests deviate by %v", bad, deviation)
+		}
+	}
+}

@@ -76,6 +76,8 @@ func (cut Cut) entry(c *Contest, e *Entry, task *record.Task) (runs []record.Run
 		run := EndRun(*original, task, budget)
 		open := !run.Solved && !run.Crashed() && run.Evaluations < max(budget, task.Budget)
 		switch {
+		case mayHaveEndedBeforeItsCrash(original, c.Task, task, budget):
+			return nil, "some of its runs crashed and kept no trace, but might have ended before that"
 		case open && original.Solved && !c.Noisy:
 			return nil, fmt.Sprintf("its runs stopped at the target %v, short of %v", *c.Task.Target, *task.Target)
 		case open && e.Budget < budget && (run.Evaluations == e.Budget || e.Algorithm.Imported):
@@ -84,6 +86,15 @@ func (cut Cut) entry(c *Contest, e *Entry, task *record.Task) (runs []record.Run
 		runs = append(runs, run)
 	}
 	return runs, ""
+}
+
+// mayHaveEndedBeforeItsCrash reports whether a run that crashed, and kept no trace, would have
+// had a result under a smaller budget or an easier target.
+func mayHaveEndedBeforeItsCrash(run *record.Run, original, task *record.Task, budget int) bool {
+	if !run.Crashed() || len(run.Trace) > 0 || run.Evaluations == 0 {
+		return false
+	}
+	return budget < original.Budget && budget <= run.Evaluations || targetMerit(task) < targetMerit(original)
 }
 
 // EndRun returns a run as it would have ended at a task's target, or after a budget. What
@@ -112,7 +123,7 @@ func EndRun(run record.Run, task *record.Task, budget int) record.Run {
 	}
 	kept := sort.Search(len(run.Trace), func(i int) bool { return run.Trace[i][0] > float64(end) })
 	if kept < len(run.Trace) {
-		run.Test, run.Genome = nil, nil
+		run.Test, run.TestFailed, run.Genome = nil, false, nil
 	}
 	run.Evaluations, run.Trace = end, run.Trace[:kept]
 	return run

@@ -123,11 +123,20 @@ func (c *Contest) BestMedian(e *Entry) Estimate {
 	return stats.Median(best)
 }
 
+// PassedOptimum reports whether a run did better than the task's optimum, by more than rounding.
+func (c *Contest) PassedOptimum(e *Entry) bool {
+	if c.Task.Optimum == nil || c.Noisy {
+		return false
+	}
+	limit := c.Task.Sign()**c.Task.Optimum + 1e-9*max(math.Abs(*c.Task.Optimum), 1)
+	return e.count(func(r *record.Run) bool { return meritBy(c.Task, r, math.Inf(1)) > limit }) > 0
+}
+
 // TestMedian estimates the median of an entry's tests. It is undefined unless the task
 // is noisy or has a held-out test, and every run that has an answer was given that.
 func (c *Contest) TestMedian(e *Entry) Estimate {
-	tested := e.count(func(r *record.Run) bool { return r.Test != nil })
-	untested := e.count(func(r *record.Run) bool { return r.Test == nil && len(r.Trace) > 0 && !r.Crashed() })
+	tested := e.count(func(r *record.Run) bool { return r.Test != nil || r.TestFailed })
+	untested := e.count(func(r *record.Run) bool { return r.Test == nil && !r.TestFailed && len(r.Trace) > 0 && !r.Crashed() })
 	if !c.Noisy && (tested == 0 || untested > 0) {
 		return stats.Point(math.NaN())
 	}

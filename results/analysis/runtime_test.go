@@ -138,3 +138,26 @@ func TestCutsThatAStudyCannotAnswerAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestACutDoesNotChargeACrashThatCameLater(t *testing.T) {
+	s := studytest.Duel(runs{studytest.Crash()}, runs{reaching(4, 2)}) // it crashes after five evaluations
+	for answered, cuts := range map[bool][]Cut{
+		false: {{Budget: record.Size{Budget: 5}}, {Target: new(3.0)}},
+		true:  {{Budget: record.Size{Budget: 6}}, {Target: new(11.0)}},
+	} {
+		for _, cut := range cuts {
+			if shown := cut.Apply(s); (len(shown.Tasks) == 1) != answered {
+				t.Errorf("%+v leaves %d tasks, and omits %v", cut, len(shown.Tasks), shown.Omissions)
+			}
+		}
+	}
+}
+
+func TestARunCanShowThatAnOptimumIsWrong(t *testing.T) {
+	s := studytest.Duel(runs{reaching(10.1, 2)}, runs{reaching(10+1e-12, 2)})
+	s.Tasks[0].Optimum = new(10.0)
+	c := New(s).Contests[0]
+	if !c.PassedOptimum(c.Entries[0]) || c.PassedOptimum(c.Entries[1]) {
+		t.Error("only the first run passed the optimum by more than rounding")
+	}
+}

@@ -13,11 +13,16 @@ type TaskFingerprint struct {
 	// its evaluation always fails.
 	Values [][]float64 `json:"values"`
 	Noisy  bool        `json:"noisy,omitempty"`
+	// Descent has the fitness along a short, fixed search, with nil where an evaluation failed.
+	// Only a user's task without noise has one.
+	Descent []*float64 `json:"descent,omitempty"`
 }
 
 // SameFitness reports whether two values differ by no more than rounding.
 func (f TaskFingerprint) SameFitness(a, b float64) bool {
-	// A value near 0 may be the difference of larger ones, and then has their rounding.
+	// A value near 0 may be the difference of larger ones, and then has their rounding. Those
+	// count only up to a limit, since all of the fixed genomes may have got a huge penalty.
+	const largestSize = 1e4
 	var sizes []float64
 	for _, values := range f.Values {
 		if len(values) > 0 {
@@ -26,7 +31,7 @@ func (f TaskFingerprint) SameFitness(a, b float64) bool {
 	}
 	size := max(math.Abs(a), math.Abs(b))
 	if len(sizes) > 0 {
-		size = max(size, slices.Min(sizes))
+		size = max(size, min(slices.Min(sizes), largestSize))
 	}
 	return math.Abs(a-b) <= 1e-13*size
 }
@@ -62,7 +67,22 @@ func (f TaskFingerprint) Differs(other TaskFingerprint) bool {
 			return true
 		}
 	}
-	return apart >= 2
+	return apart >= 2 || f.descentDiffers(other)
+}
+
+// descentDiffers compares two descents for as long as they visit the same genomes. They part
+// where only one of them had a failure, which may be chance.
+func (f TaskFingerprint) descentDiffers(other TaskFingerprint) bool {
+	for i := range min(len(f.Descent), len(other.Descent)) {
+		ours, theirs := f.Descent[i], other.Descent[i]
+		switch {
+		case (ours == nil) != (theirs == nil):
+			return false
+		case ours != nil && !f.SameFitness(*ours, *theirs):
+			return true
+		}
+	}
+	return false
 }
 
 // An AlgorithmFingerprint is how an algorithm behaves: checksums of the genomes that it
@@ -83,6 +103,9 @@ func (f AlgorithmFingerprint) Agreed(other AlgorithmFingerprint) AlgorithmFinger
 	}
 	return AlgorithmFingerprint{f.Space, f.Checksums[:n]}
 }
+
+// repeatable returns the number of evaluations for which the search is known to follow its seed.
+func (f AlgorithmFingerprint) repeatable() int { return 1 << len(f.Checksums) / 2 }
 
 // Differs reports whether two fingerprints come from different searches.
 func (f AlgorithmFingerprint) Differs(other AlgorithmFingerprint) bool {

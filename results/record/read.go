@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -65,7 +66,7 @@ func Read(dirs ...string) (*Study, error) {
 type reader struct {
 	study  *Study
 	places map[Key]int // of the runs in the study
-	// conflict is set once two records of one run prove that its task has changed.
+	// conflict is set once two records of one run prove that its task or algorithm has changed.
 	conflict error
 }
 
@@ -106,9 +107,8 @@ func (r *reader) addRun(run Run) {
 	known := &r.study.Runs[i]
 	if run.replaces(known) {
 		*known = run
-	} else if r.contradicts(known, &run) {
-		task := r.study.Task(run.Task)
-		r.conflict = Change{TaskKind, task.Identity, ": the same run of random search has other results"}
+	} else if conflict := r.contradiction(known, &run); conflict != nil {
+		r.conflict = conflict
 	}
 }
 
@@ -118,15 +118,50 @@ func (r *Run) replaces(earlier *Run) bool {
 	return earlier.Crashed() || r.Noisy && !earlier.Noisy
 }
 
-// contradicts reports whether two records of one run come from different tasks. The
-// baseline asks for the same genomes every time, so it tells more than a fingerprint.
-func (r *reader) contradicts(a, b *Run) bool {
+// contradiction returns the Change, if any, that two records of one run prove.
+func (r *reader) contradiction(a, b *Run) error {
 	if a.Noisy || b.Noisy || b.Crashed() || slices.Equal(a.Trace, b.Trace) || a.hadFailures() || b.hadFailures() {
-		return false
+		return nil
 	}
+	task, algorithm := r.study.Task(a.Task), r.study.Algorithm(a.Algorithm)
+
+	// The baseline asks for the same genomes every time, so it tells more than a fingerprint.
 	bestA, _ := a.Best()
 	bestB, _ := b.Best()
-	return r.study.Algorithm(a.Algorithm).Role == Baseline && !r.study.Task(a.Task).Fingerprint.SameFitness(bestA, bestB)
+	if algorithm.Role == Baseline && !task.Fingerprint.SameFitness(bestA, bestB) {
+		return Change{TaskKind, task.Identity, ": the same run of random search has other results"}
+	}
+
+	// Fingerprints of an algorithm do not compare if they were taken for different tasks.
+	if startsDiffer(a, b, algorithm.Fingerprint.repeatable()) {
+		how := fmt.Sprintf(": its run %d on %s goes another way", a.Number, task.Label)
+		return Change{AlgorithmKind, algorithm.Identity, how}
+	}
+	return nil
+}
+
+// startsDiffer compares the first evaluations of two runs. A search may magnify the last bits of
+// an outside library, so it looks at few, and only at a difference that is large beside their progress.
+func startsDiffer(a, b *Run, evaluations int) bool {
+	const mostEvaluations, tolerance = 64, 1e-3
+	evaluations = min(evaluations, mostEvaluations, a.Evaluations, b.Evaluations)
+	bestA, foundA := a.bestBy(evaluations)
+	bestB, foundB := b.bestBy(evaluations)
+	if !foundA || !foundB {
+		return false
+	}
+	progress := max(math.Abs(bestA-a.Trace[0][1]), math.Abs(bestB-b.Trace[0][1]))
+	return math.Abs(bestA-bestB) > tolerance*progress+1e-9*math.Abs(bestA)
+}
+
+func (r *Run) bestBy(evaluations int) (fitness float64, found bool) {
+	for _, improvement := range r.Trace {
+		if improvement[0] > float64(evaluations) {
+			break
+		}
+		fitness, found = improvement[1], true
+	}
+	return fitness, found
 }
 
 // hadFailures reports whether evaluations failed, which they may do by chance.

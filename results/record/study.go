@@ -71,6 +71,8 @@ type Run struct {
 	Noisy bool `json:"noisy,omitempty"`
 	// Test is the answer's held-out score, or in a noisy run its mean fresh fitness.
 	Test *float64 `json:"test,omitempty"`
+	// TestFailed says that the test gave no finite score, which counts as the worst.
+	TestFailed bool `json:"test_failed,omitempty"`
 	// Decisions are those of an algorithm that chooses among others.
 	Decisions []Decision `json:"decisions,omitempty"`
 	Failure

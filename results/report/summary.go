@@ -110,6 +110,12 @@ func addSummaryRow(t *table.Table, c *analysis.Contest, e *analysis.Entry, level
 	if test != nil && !c.Noisy {
 		t.Note("test_median is the median score of the runs' answers on cases that no search saw. It changes no verdict.")
 	}
+	if c.PassedOptimum(e) {
+		t.Note("%s passed the optimum that %s states, so that is wrong, and so is every distance from it.", label, task.Label)
+	}
+	if slices.ContainsFunc(e.Runs, func(r *record.Run) bool { return r.TestFailed }) {
+		t.Note("Some answers of %s on %s got no finite score in their test, which counts as the worst.", label, task.Label)
+	}
 	if e.Crashes() > 0 {
 		t.Note("%s crashed in %d of %d runs on %s.", label, e.Crashes(), len(e.Runs), task.Label)
 	}
