@@ -150,6 +150,12 @@ func TestWhatMerelyVariesIsNoChange(t *testing.T) {
 	for name, f := range map[string]func([]float64) float64{
 		"noise":    func(x []float64) float64 { return bowl(x) + rng.NormFloat64() },
 		"rounding": func(x []float64) float64 { return bowl(x) * (1 + 1e-15*rng.Float64()) },
+		"nine failures in ten": func(x []float64) float64 {
+			if rng.IntN(10) > 0 {
+				return math.NaN()
+			}
+			return bowl(x)
+		},
 		"failures by chance": func(x []float64) float64 {
 			if rng.IntN(3) == 0 {
 				return math.NaN()

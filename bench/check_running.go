@@ -68,17 +68,19 @@ func (d *changeDetector) checkTask(ctx context.Context, task *ResolvedTask) (err
 	if !watched {
 		return nil
 	}
-	const attempts = 3 // a program that crashes now and then has not changed
+	const attempts = 3 // a program that crashes or strays now and then has not changed
+	differed := false
 	for range attempts {
 		var same bool
 		same, err = task.stillGives(ctx, task.InstanceSeed(d.plan.Seed, 1), w.genomes, w.fitness)
-		switch {
-		case err == nil && same:
+		if err == nil && same {
 			return nil
-		case err == nil:
-			how := " while the study ran: it gives the same genomes another fitness"
-			return record.Change{Kind: record.TaskKind, Stored: task.Identity, How: how}
 		}
+		differed = differed || err == nil
+	}
+	if differed {
+		how := " while the study ran: it gives the same genomes another fitness"
+		return record.Change{Kind: record.TaskKind, Stored: task.Identity, How: how}
 	}
 	return fmt.Errorf("afterwards the task failed on genomes that it had scored before: %w", err)
 }

@@ -102,8 +102,11 @@ func (t *ResolvedTask) scoresAsStored(
 	if err != nil || now.Noisy {
 		return true
 	}
+	if len(now.Values[0]) == 0 {
+		return scale.Flaky
+	}
 	best, _ := run.Best()
-	return len(now.Values[0]) > 0 && scale.SameFitness(best, now.Values[0][0])
+	return scale.SameFitness(best, now.Values[0][0])
 }
 
 // replayStoredRuns replays one run of each of the user's algorithms that has no stored fingerprint.

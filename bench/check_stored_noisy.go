@@ -14,7 +14,7 @@ import (
 func (t *ResolvedTask) testsAsStored(ctx context.Context, studySeed uint64, runs []record.Run) bool {
 	const closeLook = 150
 	enough := max(3, len(runs)/4)
-	for _, evaluations := range []int{noisyRepeats, closeLook} {
+	for _, evaluations := range []int{record.NoisyRepeats, closeLook} {
 		runs = t.outlyingTests(ctx, studySeed, runs, evaluations)
 		if len(runs) < enough {
 			return true

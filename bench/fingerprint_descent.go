@@ -4,14 +4,20 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"time"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// longestDescent is the most genomes of the search in a task's fingerprint.
-const longestDescent = 200
+// The search in a task's fingerprint ends at some number of genomes, or on a slow task sooner.
+// Two descents compare as far as the shorter goes, and one that would be too short is not begun.
+const (
+	shortestDescent = 50
+	longestDescent  = 200
+	slowestDescent  = time.Second
+)
 
 // descend returns the fitness along a short search, which sees changes near an optimum, where no
 // random genome falls. It is a (1+1) strategy with Rechenberg's one-fifth rule, and stored studies
@@ -19,6 +25,9 @@ const longestDescent = 200
 func (t *ResolvedTask) descend(
 	ctx context.Context, instanceSeed uint64, steps int, scale record.TaskFingerprint,
 ) (descent []*float64) {
+	if 2*shortestDescent*t.pace.evaluation.seconds() > slowestDescent.Seconds() {
+		return nil
+	}
 	const growth, decay = 1.5, 0.9
 	rng := draw.New(draw.Seed(0, "descent"))
 	sign := t.goal.Direction.Sign()
@@ -26,7 +35,7 @@ func (t *ResolvedTask) descend(
 		var best *float64
 		here := t.space.Random(rng)
 		reach := 1.0
-		for range steps {
+		for began := time.Now(); len(descent) < steps && time.Since(began) < slowestDescent; {
 			next := neighbour(t.space, here, reach, rng)
 			values, err := repeatedly(instance, t.space, next, 2)
 			if err := errors.Join(err, context.Cause(ctx)); err != nil {

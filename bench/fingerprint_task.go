@@ -16,9 +16,7 @@ import (
 
 const (
 	fingerprintGenomes = 8
-	// noisyRepeats is the values that each genome has in the fingerprint of a noisy task.
-	noisyRepeats = 10
-	// mostAttempts tells a genome that always fails from one that fails by chance.
+	// mostAttempts in a row tell a genome that always fails from one that fails by chance.
 	mostAttempts = 30
 )
 
@@ -73,14 +71,14 @@ func (t *ResolvedTask) fingerprint(
 ) (record.TaskFingerprint, error) {
 	f := record.TaskFingerprint{Values: make([][]float64, len(genomes))}
 	err := t.withInstance(instanceSeed, func(instance functions.Instance) error {
-		if err := t.gather(ctx, instance, genomes, f.Values, 2); err != nil {
+		if err := t.gather(ctx, instance, genomes, &f, 2); err != nil {
 			return err
 		}
 		f.Noisy = slices.ContainsFunc(f.Values, func(values []float64) bool {
 			return len(values) == 2 && !f.SameFitness(values[0], values[1])
 		})
 		if f.Noisy {
-			return t.gather(ctx, instance, genomes, f.Values, noisyRepeats)
+			return t.gather(ctx, instance, genomes, &f, record.NoisyRepeats)
 		}
 		for i, values := range f.Values {
 			f.Values[i] = values[:min(len(values), 1)]
@@ -93,23 +91,34 @@ func (t *ResolvedTask) fingerprint(
 	return f, nil
 }
 
-// gather evaluates the genomes in rounds, until each has some number of finite values or
-// has failed too often.
+// gather evaluates the genomes in rounds, until each has some number of finite values in a
+// fingerprint, or has failed too often in a row.
 func (t *ResolvedTask) gather(
-	ctx context.Context, instance functions.Instance, genomes []functions.Genome, values [][]float64, wanted int,
+	ctx context.Context, instance functions.Instance, genomes []functions.Genome, f *record.TaskFingerprint, wanted int,
 ) error {
-	for range mostAttempts {
+	failures := make([]int, len(genomes))
+	for open := true; open && ctx.Err() == nil; {
+		open = false
 		for i, g := range genomes {
-			if len(values[i]) >= wanted || ctx.Err() != nil {
+			if len(f.Values[i]) >= wanted || failures[i] == mostAttempts {
 				continue
 			}
+			open = true
 			began := time.Now()
 			more, err := repeatedly(instance, t.space, g, 1)
 			if err != nil {
 				return err
 			}
 			t.pace.evaluation.add(time.Since(began))
-			values[i] = append(values[i], more...)
+
+			f.Values[i] = append(f.Values[i], more...)
+			if len(more) == 0 {
+				failures[i]++
+			}
+			f.Flaky = f.Flaky || failures[i] > 0 && len(f.Values[i]) > 0
+			if len(more) > 0 {
+				failures[i] = 0
+			}
 		}
 	}
 	return context.Cause(ctx)

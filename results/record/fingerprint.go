@@ -13,10 +13,15 @@ type TaskFingerprint struct {
 	// its evaluation always fails.
 	Values [][]float64 `json:"values"`
 	Noisy  bool        `json:"noisy,omitempty"`
+	// Flaky says that some genome failed in one evaluation and not in another, so a failure is no evidence.
+	Flaky bool `json:"flaky,omitempty"`
 	// Descent has the fitness along a short, fixed search, with nil where an evaluation failed.
 	// Only a user's task without noise has one.
 	Descent []*float64 `json:"descent,omitempty"`
 }
+
+// NoisyRepeats is the values that each genome has in the fingerprint of a noisy task.
+const NoisyRepeats = 10
 
 // SameFitness reports whether two values differ by no more than rounding.
 func (f TaskFingerprint) SameFitness(a, b float64) bool {
@@ -51,15 +56,19 @@ func (f TaskFingerprint) Admits(i int, result []float64) bool {
 // Under noise, the values of two genomes must lie wholly apart. With ten values each,
 // chance does that to fewer than one comparison in a hundred million.
 func (f TaskFingerprint) Differs(other TaskFingerprint) bool {
+	flaky := f.Flaky || other.Flaky
 	apart := 0
 	for i := range min(len(f.Values), len(other.Values)) {
 		ours, theirs := f.Values[i], other.Values[i]
 		switch {
 		case len(ours) == 0 || len(theirs) == 0:
-			if len(ours) != len(theirs) {
+			if len(ours) != len(theirs) && !flaky {
 				return true
 			}
 		case f.Noisy || other.Noisy:
+			if flaky && min(len(ours), len(theirs)) < NoisyRepeats {
+				continue
+			}
 			if slices.Max(ours) < slices.Min(theirs) || slices.Max(theirs) < slices.Min(ours) {
 				apart++
 			}
