@@ -135,8 +135,9 @@ func (c *Contest) PassedOptimum(e *Entry) bool {
 // TestMedian estimates the median of an entry's tests. It is undefined unless the task
 // is noisy or has a held-out test, and every run that has an answer was given that.
 func (c *Contest) TestMedian(e *Entry) Estimate {
-	tested := e.count(func(r *record.Run) bool { return r.Test != nil || r.TestFailed })
-	untested := e.count(func(r *record.Run) bool { return r.Test == nil && !r.TestFailed && len(r.Trace) > 0 && !r.Crashed() })
+	wasTested := func(r *record.Run) bool { return r.Test != nil || r.TestFailed }
+	tested := e.count(wasTested)
+	untested := e.count(func(r *record.Run) bool { return !wasTested(r) && len(r.Trace) > 0 && !r.Crashed() })
 	if !c.Noisy && (tested == 0 || untested > 0) {
 		return stats.Point(math.NaN())
 	}
