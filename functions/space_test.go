@@ -125,11 +125,12 @@ func TestFixedGenesDoNotDiluteTheStep(t *testing.T) {
 func TestBatchPanicsOutOfRange(t *testing.T) {
 	for _, space := range []*Space{{Bits: 3}, {Bounds: Box(2, 0, 1)}} {
 		part := space.NewBatch(8).Slice(2, 4)
+		negative := 1 - part.Len() // on arm64 Go 1.26 misreports a constant -1
 		for want, use := range map[string]func(){
 			"[2] with length 2":    func() { part.At(2) },
-			"[-1]":                 func() { part.At(-1) },
+			"[-1]":                 func() { part.At(negative) },
 			"[:3] with capacity 2": func() { part.Slice(0, 3) },
-			"[-1:]":                func() { part.Slice(-1, 1) },
+			"[-1:]":                func() { part.Slice(negative, 1) },
 			"[2:1]":                func() { part.Slice(2, 1) },
 		} {
 			if got := panicOf(use); !strings.HasSuffix(got, "out of range "+want) {
