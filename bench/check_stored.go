@@ -16,8 +16,8 @@ import (
 // mostRescored is the most stored runs of a task whose best genomes are scored again.
 const mostRescored = 16
 
-// checkStoredRuns looks for the changes that fingerprints miss. Their genomes are random, but
-// a change may lie near the optimum; and a study in format 1 has none.
+// checkStoredRuns looks for the changes that fingerprints miss. A change may lie nearer the
+// optimum than a fingerprint's short search gets, and a study in format 1 has no fingerprints.
 func (h Harness) checkStoredRuns(ctx context.Context, r *resolvedPlan, study *record.Study, changes *changeList) error {
 	var contests []*analysis.Contest
 	wanted := map[record.Key]bool{}

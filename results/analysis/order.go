@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/record"
@@ -15,11 +14,11 @@ import (
 // meritBy returns a run's best merit within some evaluations. It is -Inf if the run had
 // found none by then, or crashed.
 func meritBy(task *record.Task, r *record.Run, evaluations float64) float64 {
-	found := sort.Search(len(r.Trace), func(i int) bool { return r.Trace[i][0] > evaluations })
-	if found == 0 || r.Crashed() {
+	fitness, found := r.BestBy(evaluations)
+	if !found || r.Crashed() {
 		return math.Inf(-1)
 	}
-	return task.Sign() * r.Trace[found-1][1]
+	return task.Sign() * fitness
 }
 
 // testMerit is -Inf for a run that crashed or has no test.

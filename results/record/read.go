@@ -145,23 +145,13 @@ func (r *reader) contradiction(a, b *Run) error {
 func startsDiffer(a, b *Run, evaluations int) bool {
 	const mostEvaluations, tolerance = 64, 1e-3
 	evaluations = min(evaluations, mostEvaluations, a.Evaluations, b.Evaluations)
-	bestA, foundA := a.bestBy(evaluations)
-	bestB, foundB := b.bestBy(evaluations)
+	bestA, foundA := a.BestBy(float64(evaluations))
+	bestB, foundB := b.BestBy(float64(evaluations))
 	if !foundA || !foundB {
 		return false
 	}
 	progress := max(math.Abs(bestA-a.Trace[0][1]), math.Abs(bestB-b.Trace[0][1]))
 	return math.Abs(bestA-bestB) > tolerance*progress+1e-9*math.Abs(bestA)
-}
-
-func (r *Run) bestBy(evaluations int) (fitness float64, found bool) {
-	for _, improvement := range r.Trace {
-		if improvement[0] > float64(evaluations) {
-			break
-		}
-		fitness, found = improvement[1], true
-	}
-	return fitness, found
 }
 
 // hadFailures reports whether evaluations failed, which they may do by chance.

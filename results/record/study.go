@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/json"
 	"slices"
+	"sort"
 
 	"github.com/peakbench/peakbench/internal/stats"
 )
@@ -92,6 +93,15 @@ func (r *Run) Best() (fitness float64, found bool) {
 		return 0, false
 	}
 	return r.Trace[len(r.Trace)-1][1], true
+}
+
+// BestBy returns the best fitness within some evaluations, if any was finite by then.
+func (r *Run) BestBy(evaluations float64) (fitness float64, found bool) {
+	improvements := sort.Search(len(r.Trace), func(i int) bool { return r.Trace[i][0] > evaluations })
+	if improvements == 0 {
+		return 0, false
+	}
+	return r.Trace[improvements-1][1], true
 }
 
 // An Omission is a task, an algorithm or a pair of them, by label, that a report leaves out.
