@@ -1,4 +1,4 @@
-"""Compares auto with its rivals at small budgets. Usage: small_budgets.py PEAKBENCH EARLIER_PEAKBENCH
+"""Compares auto with its rivals at small budgets. Usage: small_budgets.py PEAKBENCH
 
 It needs Optuna. Each figure is the chance that a run of auto ends better than one of the rival, with ties as halves.
 """
@@ -79,15 +79,14 @@ def chance(ours: list[float], theirs: list[float]) -> float:
     return mean(0.5 if math.isclose(a, b, rel_tol=1e-9) else float(a < b) for a in ours for b in theirs)
 
 
-def compare(kind: str, names: list[str], program: str, earlier: str) -> None:
+def compare(kind: str, names: list[str], program: str) -> None:
     rows: dict[int, list[dict[str, float]]] = {budget: [] for budget in BUDGETS}
     times = []
     for name in names:
         tpe = [run_tpe(name, seed) for seed in range(TPE_RUNS)] if kind == "mixed" else []
         times += [taken for _, taken in tpe]
         for budget in BUDGETS:
-            ends = {"earlier": ends_of_study(earlier, name, ["auto"], budget)["auto"]}
-            ends.update(ends_of_study(program, name, ["auto", "cmaes"], budget))
+            ends = ends_of_study(program, name, ["auto", "cmaes"], budget)
             if tpe:
                 ends["tpe"] = [best[budget] for best, _ in tpe]
             ours = ends.pop("auto")
@@ -104,8 +103,8 @@ def show(name: str, budget: int, chances: dict[str, float]) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) != 2:
         sys.exit(__doc__)
     optuna.logging.set_verbosity(optuna.logging.ERROR)
-    compare("reals", [family.__name__ for family in practical.REALS], *sys.argv[1:])
-    compare("mixed", [family.__name__ for family in practical.MIXED], *sys.argv[1:])
+    compare("reals", [family.__name__ for family in practical.REALS], sys.argv[1])
+    compare("mixed", [family.__name__ for family in practical.MIXED], sys.argv[1])
