@@ -62,7 +62,7 @@ type DecimalMarks struct{ point, comma, ambiguous string }
 
 // Add takes note of a number.
 func (m *DecimalMarks) Add(number string) {
-	whole, fraction, hasComma := strings.Cut(strings.TrimLeft(number, "+-"), ",")
+	whole, fraction, hasComma := strings.Cut(strings.TrimLeft(number, "+-−"), ",")
 	switch {
 	case strings.Contains(number, "."):
 		m.point = number

@@ -54,3 +54,15 @@ A 5" title
 		t.Errorf("got %v and the comment %q: %s", err, table.Comment, diff)
 	}
 }
+
+func TestASignDoesNotSettleWhatACommaMarks(t *testing.T) {
+	for _, sign := range []string{"", "+", "-", "−"} {
+		for digits, ambiguous := range map[string]bool{"1,234": true, "123,456": true, "0,234": false, "1234,567": false} {
+			var marks DecimalMarks
+			marks.Add(sign + digits)
+			if err := marks.Check(); (err != nil) != ambiguous {
+				t.Errorf("%s%s gives the error %v", sign, digits, err)
+			}
+		}
+	}
+}
