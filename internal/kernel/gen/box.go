@@ -17,7 +17,7 @@ func (e *emitter) Outside() {
 		}
 	})
 	// Rounding up turns any of the lanes' bits into 1.
-	found := e.plus(e.laneBits(e.equal(inside, e.number(0))), immediate(1<<e.width-1))
+	found := e.plus(e.laneBits(e.equal(inside, e.number(0))), e.allLanes())
 	e.out.Update(backend.IntShiftRight, found, immediate(e.width))
 	e.out.SetResult("found", found)
 }

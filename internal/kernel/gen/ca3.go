@@ -34,12 +34,10 @@ func (r recaller) step() {
 	r.tabulate(bank)
 	bankSize := r.whole("Bank") * cell.size()
 	lastBank := r.minus(r.element(r.cells, r.length("cells")).Base, immediate(bankSize))
-	r.out.IfLess(bank.Base, lastBank, func() {
-		r.out.Loop(bank.Base, bankSize, lastBank, func() {
-			r.excite(senders, sofar, func(cell variable, drive value) { r.store(cell.field("Drive"), drive) })
-			r.out.Update(backend.IntSet, sofar, immediate(cell.field("Drive").Offset))
-			r.tabulate(bank.shifted(bankSize))
-		})
+	r.while(bank.Base, bankSize, lastBank, func() {
+		r.excite(senders, sofar, func(cell variable, drive value) { r.store(cell.field("Drive"), drive) })
+		r.out.Update(backend.IntSet, sofar, immediate(cell.field("Drive").Offset))
+		r.tabulate(bank.shifted(bankSize))
 	})
 
 	hold := func(name string) value { return r.holdIfFew(r.constant(name)) }

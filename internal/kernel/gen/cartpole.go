@@ -73,8 +73,7 @@ func (e *emitter) Move() {
 		e.store(cart.field("Score"), e.add(e.where(upright, reward), cart.field("Score").get()))
 
 		bits := e.laneBits(e.both(upright, e.lessOrEqual(e.number(1), left)))
-		e.out.Update(backend.IntShiftLeft, bits, lane)
-		e.out.Update(backend.IntOr, going, bits)
+		e.setBits(going, bits, lane)
 	})
 	e.out.Update(backend.IntXor, going, immediate(-1))
 	e.out.Update(backend.IntLowBits, going, n)

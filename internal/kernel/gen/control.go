@@ -60,10 +60,26 @@ func (e *emitter) loop(limit backend.Int, step int, body func(i integer)) {
 	e.out.Loop(i, step, limit, func() { body(i) })
 }
 
+// while runs the body and adds the step to i, for as long as i is below a limit. That may be never.
+func (e *emitter) while(i integer, step int, limit backend.Int, body func()) {
+	e.out.IfLess(i, limit, func() { e.out.Loop(i, step, limit, body) })
+}
+
+// ifEqual runs the body if a and b, which are not negative, are equal.
+func (e *emitter) ifEqual(a integer, b immediate, body func()) {
+	e.out.IfLess(e.calculate(backend.IntXor, a, b), immediate(1), body)
+}
+
+// ifClear runs the body if bit j of some bits is 0.
+func (e *emitter) ifClear(bits integer, j int, body func()) {
+	e.out.IfLess(e.calculate(backend.IntAnd, bits, immediate(1<<j)), immediate(1), body)
+}
+
+// setBits sets in r, from a position on, the bits that are set in another register, which it overwrites.
+func (e *emitter) setBits(r, bits integer, position backend.Int) {
+	e.out.Update(backend.IntShiftLeft, bits, position)
+	e.out.Update(backend.IntOr, r, bits)
+}
+
 // allLanes returns the laneBits of a mask that holds in every lane.
 func (e *emitter) allLanes() immediate { return immediate(1<<e.width - 1) }
-
-func isSlice(typ types.Type) bool {
-	_, ok := typ.Underlying().(*types.Slice)
-	return ok
-}

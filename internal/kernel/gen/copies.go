@@ -112,16 +112,10 @@ func (r responder) classifySenders() {
 		bit := r.laneBits(r.hasNone(spikes, r.word(lately)))
 		r.increase(bit, immediate(1))
 		r.out.Update(backend.IntShiftRight, bit, immediate(r.width))
-		r.out.Update(backend.IntShiftLeft, bit, immediate(j))
-		r.out.Update(backend.IntOr, r.active, bit)
+		r.setBits(r.active, bit, immediate(j))
 	}
 	r.out.Update(backend.IntSet, r.fading, r.calculate(backend.IntXor, r.active, immediate(-1)))
 	r.out.Update(backend.IntOr, r.fading, neverFired)
-}
-
-// ifAmong runs the body if sender j is of a kind.
-func (r responder) ifAmong(kind integer, j int, body func()) {
-	r.out.IfLess(r.calculate(backend.IntAnd, kind, immediate(1<<j)), immediate(1), body)
 }
 
 // spikesAt returns the history of one tick. It overwrites the register that holds the tick.
@@ -135,7 +129,7 @@ func (r responder) spikesAt(tick integer) variable {
 // advance takes one tick of the inputs and of the neurons that fire.
 func (r responder) advance() {
 	for j := range r.inputs {
-		r.ifAmong(r.active, j, func() {
+		r.ifClear(r.active, j, func() {
 			spikes := r.spikesAt(r.copyInt(r.tick))
 			now, one := r.load(r.word(1<<r.whole("InputNow"))), r.load(r.number(1))
 			for p := range r.parts {
@@ -180,8 +174,8 @@ func (r responder) integrateLinks(neuron, storedSlow, traces variable) (slow, fa
 				r.assign(fast[p], r.add(fast[p], trace))
 			}
 		}
-		r.ifAmong(r.fading, j, func() { update(func(int, value) {}) })
-		r.ifAmong(r.active, j, func() {
+		r.ifClear(r.fading, j, func() { update(func(int, value) {}) })
+		r.ifClear(r.active, j, func() {
 			arrivals := r.spikesAt(r.minus(r.tick, r.loadInt(link.field("Lag")))).at(j)
 			lift, gain := r.load(link.field("Lift").get()), r.load(link.field("Gain").get())
 			update(func(p int, trace value) {
@@ -198,7 +192,7 @@ func (r responder) integrateLinks(neuron, storedSlow, traces variable) (slow, fa
 func (r responder) fireParts(slow, fast []value, storedSlow, train, spikes variable) {
 	now := r.whole("NeuronNow")
 	threshold := r.load(r.constant("threshold"))
-	resting := r.load(r.word(^uint64(0) << (now - r.whole("HenonTicks")/r.whole("restsPerWindow"))))
+	resting := r.resting(r.whole("HenonTicks"))
 	one, nowBit := r.load(r.number(1)), r.load(r.word(1<<now))
 	for p := range r.parts {
 		above := r.lessOrEqual(threshold, r.sub(slow[p], fast[p]))

@@ -58,12 +58,23 @@ func (c ctrnn) update(net, group variable, v func(i int) value, activations []va
 }
 
 func (c ctrnn) step(net, group variable, input ...value) []value {
-	v := func(i int) value { return group.field("V").at(i).get() }
+	v := potentialsOf(group)
 	return c.update(net, group, v, c.activate(net, v), input...)
 }
 
-func (c ctrnn) addError(group variable, sum value, outputs []value, x, y value) {
-	dx, dy := c.sub(outputs[0], x), c.sub(outputs[1], y)
+func potentialsOf(group variable) func(i int) value {
+	return func(i int) value { return group.field("V").at(i).get() }
+}
+
+// rest gives the potentials of a network at rest.
+func (c ctrnn) rest(int) value { return c.number(0) }
+
+func (c ctrnn) eachBlock(blocks variable, body func(block variable)) {
+	c.loop(immediate(c.whole("BlockCount")), c.width, func(lane integer) { body(c.group(blocks, lane)) })
+}
+
+func (c ctrnn) addError(group variable, sum value, outputs []value, next variable) {
+	dx, dy := c.sub(outputs[0], next.at(0).get()), c.sub(outputs[1], next.at(1).get())
 	c.store(group.field("Error"), c.fma(dy, dy, c.fma(dx, dx, sum)))
 }
 
@@ -71,25 +82,21 @@ func (e *emitter) Extrapolate() {
 	c := e.ctrnn("HenonInputs")
 	net := e.pointee("net")
 	blocks := e.pointee("blocks")
-	count := immediate(e.whole("BlockCount"))
 
 	// At rest all blocks have the same activations.
-	rest := func(int) value { return e.number(0) }
-	activations := c.activate(net, rest)
-	e.loop(count, e.width, func(lane integer) {
-		block := e.group(blocks, lane)
+	activations := c.activate(net, c.rest)
+	c.eachBlock(blocks, func(block variable) {
 		first, next := block.field("Point").at(0), block.field("Point").at(1)
-		outputs := c.update(net, block, rest, activations, e.load(first.at(0).get()), e.load(first.at(1).get()))
-		c.addError(block, e.number(0), outputs, next.at(0).get(), next.at(1).get())
+		outputs := c.update(net, block, c.rest, activations, e.load(first.at(0).get()), e.load(first.at(1).get()))
+		c.addError(block, e.number(0), outputs, next)
 	})
 
 	// Blocks are the inner loop: they are independent, so their steps overlap.
 	pointSize := blocks.at(0).field("Point").at(0).size()
 	e.loop(immediate((e.whole("BlockSteps")-1)*pointSize), pointSize, func(offset integer) {
-		e.loop(count, e.width, func(lane integer) {
-			block := e.group(blocks, lane)
+		c.eachBlock(blocks, func(block variable) {
 			next := block.field("Point").at(2).shiftedBy(offset)
-			c.addError(block, block.field("Error").get(), c.step(net, block), next.at(0).get(), next.at(1).get())
+			c.addError(block, block.field("Error").get(), c.step(net, block), next)
 		})
 	})
 }
@@ -99,35 +106,31 @@ func (e *emitter) MapPoints() {
 	c := e.ctrnn("HenonInputs")
 	net := e.pointee("net")
 	blocks := e.pointee("blocks")
-	eachBlock := func(body func(block variable)) {
-		e.loop(immediate(e.whole("BlockCount")), e.width, func(lane integer) { body(e.group(blocks, lane)) })
-	}
-	eachBlock(func(block variable) { e.store(block.field("Error"), e.number(0)) })
+	c.eachBlock(blocks, func(block variable) { e.store(block.field("Error"), e.number(0)) })
 
 	pointSize := blocks.at(0).field("Point").at(0).size()
 	e.loop(immediate(e.whole("BlockSteps")*pointSize), pointSize, func(offset integer) {
-		rest := func(int) value { return e.number(0) }
-		activations := c.activate(net, rest)
-		eachBlock(func(block variable) {
+		activations := c.activate(net, c.rest)
+		c.eachBlock(blocks, func(block variable) {
 			point := block.field("Point").at(0).shiftedBy(offset)
 			x, y := e.load(point.at(0).get()), e.load(point.at(1).get())
 			for i := range activations {
 				weights := net.at(i).field("Weight")
 				e.store(block.field("Drive").at(i), e.fma(y, weights.at(1).get(), e.mul(x, weights.at(0).get())))
 			}
-			c.updateHeld(net, block, rest, activations)
+			c.updateHeld(net, block, c.rest, activations)
 		})
 		e.loop(immediate(e.whole("HeldSteps")-1), 1, func(integer) {
-			eachBlock(func(block variable) {
-				v := func(i int) value { return block.field("V").at(i).get() }
+			c.eachBlock(blocks, func(block variable) {
+				v := potentialsOf(block)
 				c.updateHeld(net, block, v, c.activate(net, v))
 			})
 		})
-		eachBlock(func(block variable) {
-			first := e.whole("FirstOutput")
-			outputs := []value{block.field("V").at(first).get(), block.field("V").at(first + 1).get()}
+		c.eachBlock(blocks, func(block variable) {
+			v, first := potentialsOf(block), e.whole("FirstOutput")
+			outputs := []value{v(first), v(first + 1)}
 			next := block.field("Point").at(1).shiftedBy(offset)
-			c.addError(block, block.field("Error").get(), outputs, next.at(0).get(), next.at(1).get())
+			c.addError(block, block.field("Error").get(), outputs, next)
 		})
 	})
 }
@@ -155,7 +158,7 @@ func (e *emitter) Follow() {
 		e.loop(n, e.width, func(lane integer) {
 			group := e.group(nets, lane)
 			outputs := c.step(group.field("Neuron"), group, e.hold(point.at(0).get()), e.hold(point.at(1).get()))
-			c.addError(group, group.field("Error").get(), outputs, next.at(0).get(), next.at(1).get())
+			c.addError(group, group.field("Error").get(), outputs, next)
 		})
 		e.slide(orbit, immediate(point.size()))
 	})

@@ -38,12 +38,7 @@ func (e *emitter) zero() value            { return e.clone(e.number(0)) }
 func (e *emitter) clone(x value) value { return e.out.Copy(x) }
 
 // load returns x in a register.
-func (e *emitter) load(x value) value {
-	if _, ok := x.(backend.Register); ok {
-		return x
-	}
-	return e.clone(x)
-}
+func (e *emitter) load(x value) value { return backend.InRegister(e.out, x) }
 
 // hold keeps x in a register where there are enough of them.
 func (e *emitter) hold(x value) value {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/types"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -26,7 +27,7 @@ type kernel struct {
 
 // families returns the kernels of the package's Set, in the order of their references.
 func (s *source) families() (all []family, err error) {
-	var kernels []kernel
+	byFile := map[string][]kernel{}
 	for field := range s.lookup("Set").Type().Underlying().(*types.Struct).Fields() {
 		name := field.Name()
 		if name == "Name" {
@@ -37,20 +38,12 @@ func (s *source) families() (all []family, err error) {
 			return nil, fmt.Errorf("the emitter has no method for Set.%s", name)
 		}
 		reference := s.lookup(strings.ToLower(name[:1]) + name[1:]).(*types.Func)
-		kernels = append(kernels, kernel{name, reference, method.Func.Interface().(func(*emitter))})
+		file := filepath.Base(s.files.File(reference.Pos()).Name())
+		byFile[file] = append(byFile[file], kernel{name, reference, method.Func.Interface().(func(*emitter))})
 	}
-	fileOf := func(k kernel) string {
-		return strings.TrimSuffix(filepath.Base(s.files.File(k.reference.Pos()).Name()), ".go")
-	}
-	slices.SortFunc(kernels, func(a, b kernel) int {
-		return cmp.Or(cmp.Compare(fileOf(a), fileOf(b)), cmp.Compare(a.reference.Pos(), b.reference.Pos()))
-	})
-	for i, k := range kernels {
-		if i == 0 || fileOf(k) != fileOf(kernels[i-1]) {
-			all = append(all, family{name: fileOf(k)})
-		}
-		last := &all[len(all)-1]
-		last.kernels = append(last.kernels, k)
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		slices.SortFunc(byFile[file], func(a, b kernel) int { return cmp.Compare(a.reference.Pos(), b.reference.Pos()) })
+		all = append(all, family{strings.TrimSuffix(file, ".go"), byFile[file]})
 	}
 	return all, nil
 }

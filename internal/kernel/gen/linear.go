@@ -25,9 +25,7 @@ func (e *emitter) Combine() {
 		first := e.copyInt(immediate(0))
 		for _, height := range slices.Compact([]int{most, min(most, 2), 1}) {
 			end := e.minus(e.shape("Height"), immediate(height-1))
-			e.out.IfLess(first, end, func() {
-				e.out.Loop(first, height, end, func() { wide.combineTile(sums, weights, column, height) })
-			})
+			e.while(first, height, end, func() { wide.combineTile(sums, weights, column, height) })
 		}
 	})
 }
@@ -41,7 +39,7 @@ func (e *emitter) combineTile(sums, weights variable, column integer, height int
 	keep, sum := e.scalar("keep"), e.pointer(sums)
 	for i := range tiles {
 		tiles[i] = e.mul(keep, sum.vector())
-		e.out.LoadAddress(sum.Base, e.from(sum, stride).Address)
+		e.skip(sum, stride)
 	}
 
 	// One pointer serves two sums, since integer registers are few.
@@ -51,30 +49,28 @@ func (e *emitter) combineTile(sums, weights variable, column integer, height int
 		if i%2 == 0 {
 			pairs = append(pairs, e.pointer(weights))
 		}
-		e.out.LoadAddress(weights.Base, e.from(weights, perSum).Address)
+		e.skip(weights, perSum)
 	}
 	row := e.pointer(e.from(e.pointee("rows"), column))
 	k := e.minus(immediate(0), e.shape("Terms"))
-	e.out.IfLess(k, immediate(0), func() {
-		e.out.Loop(k, 1, immediate(0), func() {
-			entries := e.load(row.vector())
-			for i, tile := range tiles {
-				weight := pairs[i/2].at(0)
-				if i%2 == 1 {
-					weight = e.element(pairs[i/2], perSum)
-				}
-				e.accumulate(tile, weight.get(), entries)
+	e.while(k, 1, immediate(0), func() {
+		entries := e.load(row.vector())
+		for i, tile := range tiles {
+			weight := pairs[i/2].at(0)
+			if i%2 == 1 {
+				weight = e.element(pairs[i/2], perSum)
 			}
-			e.out.LoadAddress(row.Base, e.from(row, stride).Address)
-			for _, pair := range pairs {
-				e.out.LoadAddress(pair.Base, e.from(pair, perTerm).Address)
-			}
-		})
+			e.accumulate(tile, weight.get(), entries)
+		}
+		e.skip(row, stride)
+		for _, pair := range pairs {
+			e.skip(pair, perTerm)
+		}
 	})
 
 	for _, tile := range tiles {
 		e.store(sums, tile)
-		e.out.LoadAddress(sums.Base, e.from(sums, stride).Address)
+		e.skip(sums, stride)
 	}
 }
 
@@ -124,12 +120,11 @@ func (e *emitter) Eliminate() {
 		}
 		column := e.copyInt(immediate(vec))
 		width := e.integer("width")
-		e.out.IfLess(column, width, func() {
-			e.out.Loop(column, e.width, width, func() { e.store(e.from(row, column), e.mul(addRows(e, column), factor)) })
-		})
+		e.while(column, e.width, width, func() { e.store(e.from(row, column), e.mul(addRows(e, column), factor)) })
 		e.slide(row, rowSize)
 	})
 
+	// What lies left of the diagonal becomes 0.
 	row = e.pointee("band")
 	zero := e.zero().(backend.Register)
 	e.loop(e.length("pivots"), 1, func(i integer) {
@@ -149,8 +144,7 @@ func (e *emitter) Place() {
 		v := e.add(e.mul(at(scales), at(y)), at(centre))
 		e.store(e.from(x, i), v)
 		bits := e.calculate(backend.IntOr, e.laneBits(e.less(v, at(low))), e.laneBits(e.less(at(high), v)))
-		e.out.Update(backend.IntShiftLeft, bits, i)
-		e.out.Update(backend.IntOr, beyond, bits)
+		e.setBits(beyond, bits, i)
 	})
 	e.out.SetResult("beyond", beyond)
 }
@@ -161,11 +155,9 @@ func (e *emitter) Transform() {
 	first := e.copyInt(immediate(0))
 	inGroups := func(rows int, widths []int) {
 		end := e.minus(e.length("z"), e.times(n, immediate(rows-1)))
-		e.out.IfLess(first, end, func() {
-			e.out.Loop(first, 0, end, func() {
-				e.transformRows(first, n, rows, widths)
-				e.increase(first, e.times(n, immediate(rows)))
-			})
+		e.while(first, 0, end, func() {
+			e.transformRows(first, n, rows, widths)
+			e.increase(first, e.times(n, immediate(rows)))
 		})
 	}
 	widths := e.columnTiles()
@@ -201,7 +193,7 @@ func (e *emitter) transformRows(first, n integer, rows int, widths []int) {
 			for r, sum := range sums {
 				e.accumulate(sum, e.element(inputs[r], j).get(), weights)
 			}
-			e.out.LoadAddress(entries.Base, e.from(entries, stride).Address)
+			e.skip(entries, stride)
 		})
 		output := e.pointer(e.from(e.pointee("z"), e.plus(first, column())))
 		for _, sum := range sums {
@@ -224,7 +216,7 @@ func (e *emitter) addRowSums(term func(e *emitter, v value) value) {
 			e.accumulate(partial, weight, e.where(counts, term(e, e.from(row, i).vector())))
 		})
 		e.foldInto(e.element(sums, p), backend.Add, partial)
-		e.out.LoadAddress(row.Base, e.from(row, n).Address)
+		e.skip(row, n)
 	})
 }
 

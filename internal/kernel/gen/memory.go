@@ -1,7 +1,5 @@
 package main
 
-import "github.com/peakbench/peakbench/internal/kernel/gen/backend"
-
 // Multiply has a form for each number of cues. It keeps as many vectors of every cue's sums in
 // registers as there is room for, so that each weight is loaded once for all the cues.
 func (e *emitter) Multiply() {
@@ -11,7 +9,7 @@ func (e *emitter) Multiply() {
 		for vectors := min(mostVectors, (e.out.Registers()-spare)/cues); vectors > 0; vectors-- {
 			widths = append(widths, vectors*e.width)
 		}
-		e.out.IfLess(e.calculate(backend.IntXor, e.integer("cues"), immediate(cues)), immediate(1), func() {
+		e.ifEqual(e.integer("cues"), immediate(cues), func() {
 			e.inTiles(e.integer("receivers"), widths, func(tile *emitter, first integer) {
 				e.multiplyTile(cues, tile.width/e.width, first)
 			})

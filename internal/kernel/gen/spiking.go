@@ -50,8 +50,8 @@ func (e *emitter) window(net, state variable, inputs, ticks int) {
 					e.addWhere(arrived, trace, link.field("Gain").get())
 				})
 			})
-			e.out.IfLess(e.calculate(backend.IntAnd, dormant, immediate(1<<j)), immediate(1), func() {
-				e.out.IfLess(e.calculate(backend.IntXor, silent, e.allLanes()), immediate(1), func() {
+			e.ifClear(dormant, j, func() {
+				e.ifEqual(silent, e.allLanes(), func() {
 					update(func(variable, value, value) {})
 				})
 			})
@@ -95,7 +95,7 @@ func (e *emitter) flushTraces(state variable, senders int) integer {
 func (e *emitter) fire(state variable, slow, fast []value, inputs, ticks int) {
 	now := e.whole("NeuronNow")
 	threshold := e.load(e.constant("threshold"))
-	resting := e.load(e.word(^uint64(0) << (now - ticks/e.whole("restsPerWindow"))))
+	resting := e.resting(ticks)
 	for i := range slow {
 		above := e.lessOrEqual(threshold, e.sub(slow[i], fast[i]))
 		train := state.field("Train").at(inputs + i)
@@ -104,4 +104,9 @@ func (e *emitter) fire(state variable, slow, fast []value, inputs, ticks int) {
 		e.store(state.field("Slow").at(i), e.sub(slow[i], e.where(fires, threshold)))
 		e.store(train, e.shiftRight(e.or(own, e.where(fires, e.word(1<<now))), 1))
 	}
+}
+
+// resting loads the bits of a neuron's train in which a spike keeps it from firing.
+func (e *emitter) resting(ticks int) value {
+	return e.load(e.word(^uint64(0) << (e.whole("NeuronNow") - ticks/e.whole("restsPerWindow"))))
 }

@@ -1,6 +1,10 @@
 package main
 
-import "github.com/peakbench/peakbench/internal/kernel/gen/backend"
+import (
+	"go/types"
+
+	"github.com/peakbench/peakbench/internal/kernel/gen/backend"
+)
 
 // withLanes returns an emitter whose values have a number of lanes, which is a multiple of the width.
 // Integers and variables pass between the two, but values do not.
@@ -17,9 +21,7 @@ func (e *emitter) inTiles(limit integer, widths []int, tile func(e *emitter, i i
 	i := e.copyInt(immediate(0))
 	for _, width := range widths {
 		end := e.minus(limit, immediate(width-widths[len(widths)-1]))
-		e.out.IfLess(i, end, func() {
-			e.out.Loop(i, width, end, func() { tile(e.withLanes(width), i) })
-		})
+		e.while(i, width, end, func() { tile(e.withLanes(width), i) })
 	}
 }
 
@@ -30,7 +32,7 @@ func (e *emitter) sweep(slice string, live int, body func(e *emitter, at func(sl
 	count := min(4, (e.out.Registers()-spare)/live)
 	slices := map[string]variable{}
 	for parameter := range e.signature.Params().Variables() {
-		if isSlice(parameter.Type()) {
+		if _, ok := parameter.Type().Underlying().(*types.Slice); ok {
 			slices[parameter.Name()] = e.pointee(parameter.Name())
 		}
 	}

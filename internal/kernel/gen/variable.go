@@ -91,6 +91,9 @@ func (e *emitter) pointer(v variable) variable {
 // slide moves a variable on by some bytes, in place, and with it all that share its register.
 func (e *emitter) slide(v variable, bytes backend.Int) { e.increase(v.Base, bytes) }
 
+// skip slides an array or slice on by n elements.
+func (e *emitter) skip(v variable, n integer) { e.out.LoadAddress(v.Base, e.from(v, n).Address) }
+
 // loadInt returns an integer of 64 bits from memory.
 func (e *emitter) loadInt(v variable) integer {
 	r := e.out.NewInt()
@@ -103,7 +106,7 @@ func (e *emitter) loadInt(v variable) integer {
 func (e *emitter) group(groups variable, lane integer) variable {
 	first := groups.at(0)
 	within := e.out.NewInt()
-	address := e.calculate(backend.IntShiftRight, lane, immediate(3))
+	address := e.calculate(backend.IntShiftRight, lane, immediate(3)) // a group has 2³ lanes
 	e.out.Update(backend.IntMul, address, immediate(first.size()))
 	e.increase(address, first.Base)
 	if e.width < e.whole("Width") {

@@ -25,14 +25,8 @@ type Backend interface {
 	// Registers is how many of them can be in use at once.
 	Registers() int
 
-	Function
-	Vectors
-	Masks
-	Integers
-}
+	// Calls and control flow.
 
-// Function is the part of a Backend that deals with calls and control flow.
-type Function interface {
 	// Begin starts a function, and End ends it.
 	Begin(name string, signature *types.Signature)
 	End()
@@ -50,10 +44,9 @@ type Function interface {
 	Loop(i IntRegister, step int, limit Int, body func())
 	// IfLess runs the body if a < b.
 	IfLess(a IntRegister, b Int, body func())
-}
 
-// Vectors is the part of a Backend that computes in each lane.
-type Vectors interface {
+	// Arithmetic in each lane.
+
 	// Constant returns the same 64 bits in every lane.
 	Constant(bits uint64) Value
 	Copy(x Value) Register
@@ -77,10 +70,9 @@ type Vectors interface {
 	AddProduct(sum Register, a, b Value)      // sum += a·b
 	SubtractProduct(sum Register, a, b Value) // sum -= a·b
 	HornerStep(sum Register, x, c Value)      // sum = sum·x + c
-}
 
-// Masks is the part of a Backend that makes and uses a condition in each lane.
-type Masks interface {
+	// A condition in each lane.
+
 	Compare(op Comparison, a, b Value) Mask
 	Both(a, b Mask) Mask
 	// Select returns a in the lanes of the mask and b in the others.
@@ -91,15 +83,22 @@ type Masks interface {
 	AddWhere(k Mask, sum Register, x Value)
 	// LaneBits returns a mask as one bit for each lane.
 	LaneBits(k Mask) IntRegister
-}
 
-// Integers is the part of a Backend that computes counts and addresses, in 64 bits.
-type Integers interface {
+	// Counts and addresses, in 64 bits.
+
 	NewInt() IntRegister
 	// Update sets r to r op x.
 	Update(op IntOp, r IntRegister, x Int)
 	LoadInt(to IntRegister, from Address)
 	LoadAddress(to IntRegister, of Address)
+}
+
+// InRegister returns x if it is a register, and else a copy of it in one.
+func InRegister(out Backend, x Value) Register {
+	if r, ok := x.(Register); ok {
+		return r
+	}
+	return out.Copy(x)
 }
 
 // A UnaryOp is an operation on one Value.

@@ -1,5 +1,7 @@
 package backend
 
+import "slices"
+
 // A bundle is a back end whose registers are several of another's side by side. Each operation is
 // written once for each part, so the parts' instructions alternate. That keeps a processor busy
 // where one part alone would wait for its last result.
@@ -26,6 +28,9 @@ func (b *bundle) collect(part func(i int) Register) Register {
 	return Register(len(b.parts) - 1)
 }
 
+// shared returns a new register whose parts are all the same one. It must not be changed in place.
+func (b *bundle) shared(part Register) Register { return b.collect(func(int) Register { return part }) }
+
 func (b *bundle) address(of Address, part int) Address {
 	of.Offset += 8 * part * b.Backend.Width()
 	return of
@@ -44,27 +49,21 @@ func (b *bundle) part(x Value, i int) Value {
 
 // split returns all parts of an operand. They share one register for a broadcast or a constant.
 func (b *bundle) split(x Value) []Value {
+	switch x.(type) {
+	case Broadcast, Constant:
+		x = b.shared(b.Backend.Copy(x))
+	}
 	parts := make([]Value, b.count)
 	for i := range parts {
-		switch x.(type) {
-		case Register, Vector:
-			parts[i] = b.part(x, i)
-		default:
-			if i == 0 {
-				parts[0] = b.Backend.Copy(x)
-			}
-			parts[i] = parts[0]
-		}
+		parts[i] = b.part(x, i)
 	}
 	return parts
 }
 
 func (b *bundle) mask(k Mask, part int) Mask { return Mask(b.parts[k][part]) }
 
-// FloatParameter returns a register that must not be changed in place.
 func (b *bundle) FloatParameter(name string) Register {
-	shared := b.Backend.FloatParameter(name)
-	return b.collect(func(int) Register { return shared })
+	return b.shared(b.Backend.FloatParameter(name))
 }
 
 func (b *bundle) Copy(x Value) Register {
@@ -107,7 +106,7 @@ func (b *bundle) ShiftRight(a Value, n uint8) Register {
 
 // Fold keeps the order of a single register if the count is a power of 2.
 func (b *bundle) Fold(op BinaryOp, x Register) Register {
-	parts := append([]Register(nil), b.parts[x]...)
+	parts := slices.Clone(b.parts[x])
 	for len(parts) > 1 {
 		half := (len(parts) + 1) / 2
 		for i, upper := range parts[half:] {
@@ -115,8 +114,7 @@ func (b *bundle) Fold(op BinaryOp, x Register) Register {
 		}
 		parts = parts[:half]
 	}
-	folded := b.Backend.Fold(op, parts[0])
-	return b.collect(func(int) Register { return folded })
+	return b.shared(b.Backend.Fold(op, parts[0]))
 }
 
 func (b *bundle) inPlace(step func(Register, Value, Value), sum Register, x, y Value) {

@@ -44,8 +44,8 @@ type function struct {
 
 // An argument is a parameter or result on the stack.
 type argument struct {
-	offset int64
-	typ    types.Type
+	offset  int64
+	isSlice bool
 }
 
 // NewFile returns an empty file.
@@ -82,7 +82,8 @@ func (f *file) Begin(name string, signature *types.Signature) {
 			if sizes.Sizeof(v.Type())%8 != 0 {
 				f.fail(fmt.Errorf("the size of %s is no multiple of 8 bytes", v.Name()))
 			}
-			f.arguments[v.Name()] = argument{f.frameSize, v.Type()}
+			_, isSlice := v.Type().Underlying().(*types.Slice)
+			f.arguments[v.Name()] = argument{f.frameSize, isSlice}
 			f.frameSize += sizes.Sizeof(v.Type())
 		}
 	}
@@ -114,10 +115,8 @@ func (f *file) onStack(name, part string, offset int64) string {
 }
 
 func (f *file) IntParameter(name string) backend.IntRegister {
-	if argument, ok := f.arguments[name]; ok {
-		if _, isSlice := argument.typ.Underlying().(*types.Slice); isSlice {
-			return f.loadArgument(f.onStack(name, "_base", 0))
-		}
+	if f.arguments[name].isSlice {
+		return f.loadArgument(f.onStack(name, "_base", 0))
 	}
 	return f.loadArgument(f.onStack(name, "", 0))
 }

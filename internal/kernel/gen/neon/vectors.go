@@ -162,19 +162,12 @@ func (f *file) Binary(op backend.BinaryOp, a, b backend.Value) backend.Register 
 		return f.apply(binaryOpcode(op), a, b)
 	}
 	// NEON's fmin and fmax treat NaN and zeros otherwise.
-	a = f.inRegister(a)
-	b = f.inRegister(b)
+	a = backend.InRegister(f, a)
+	b = backend.InRegister(f, b)
 	if op == backend.Min {
 		return f.Select(f.Compare(backend.Less, a, b), a, b)
 	}
 	return f.Select(f.Compare(backend.Less, b, a), a, b)
-}
-
-func (f *file) inRegister(x backend.Value) backend.Register {
-	if r, ok := x.(backend.Register); ok {
-		return r
-	}
-	return f.Copy(x)
 }
 
 func (f *file) ShiftLeft(a backend.Value, n uint8) backend.Register {

@@ -22,10 +22,7 @@ func (e *extension) Compare(op backend.Comparison, a, b backend.Value) backend.M
 	case op == backend.HasNone && e.avx512:
 		e.avo.VPTESTNMQ(e.source(b), e.inRegister(a), e.registers[k])
 	case op == backend.HasBit:
-		bit, ok := b.(backend.Register)
-		if !ok {
-			bit = e.Copy(b)
-		}
+		bit := backend.InRegister(e, b)
 		e.avo.VPCMPEQQ(e.source(bit), e.source(e.Binary(backend.And, bit, a)), e.registers[k])
 	case op == backend.HasNone:
 		e.avo.VPCMPEQQ(e.source(e.Constant(0)), e.source(e.Binary(backend.And, a, b)), e.registers[k])

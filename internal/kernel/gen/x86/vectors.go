@@ -33,10 +33,7 @@ func (e *extension) Constant(bits uint64) backend.Value {
 
 // inRegister returns x as an operand that must be a register.
 func (e *extension) inRegister(x backend.Value) operand.Op {
-	r, ok := x.(backend.Register)
-	if !ok {
-		r = e.Copy(x)
-	}
+	r := backend.InRegister(e, x) // which may add to the registers
 	return e.registers[r]
 }
 
