@@ -14,59 +14,39 @@ type Constraints struct {
 // FromConstrainedFunc is [FromFunc] for a function that also writes its inequalities to g and its
 // equalities to h. A value that it leaves unwritten fails the evaluation.
 func FromConstrainedFunc(f func(x, g, h []float64) float64, bounds []Range, c Constraints, goal Goal) Task {
-	return newConstrainedTask(&Space{Bounds: slices.Clone(bounds)}, c, goal, func() constrainedFunc {
+	space := c.imposeOn(&Space{Bounds: slices.Clone(bounds)})
+	newInstance := func() Instance {
 		x := make([]float64, len(bounds))
-		return func(genome Genome, g, h []float64) float64 {
+		return constrainedInstance{space, func(genome Genome, g, h []float64) float64 {
 			copy(x, genome.Reals)
 			return f(x, g, h)
-		}
-	})
+		}}
+	}
+	return funcTask{space: space, goal: goal, newInstance: newInstance}
 }
 
 // FromConstrainedVariables is [FromVariables] for a function like that of [FromConstrainedFunc].
 func FromConstrainedVariables(
 	f func(v Values, g, h []float64) float64, test func(Values) float64, variables []Variable, c Constraints, goal Goal,
 ) Task {
-	space := NewSpace(variables...)
-	task := newConstrainedTask(space, c, goal, func() constrainedFunc {
-		return func(genome Genome, g, h []float64) float64 { return f(space.Values(genome), g, h) }
-	})
-	if test != nil {
-		task.test = func(genome Genome) float64 { return test(space.Values(genome)) }
-	}
-	return task
+	space := c.imposeOn(NewSpace(variables...))
+	fitness := func(genome Genome, g, h []float64) float64 { return f(space.Values(genome), g, h) }
+	newInstance := func() Instance { return constrainedInstance{space, fitness} }
+	return funcTask{space, goal, newInstance, heldOut(space.ofValues(test))}
 }
 
-// A constrainedFunc returns the fitness of a genome, and writes its constraints.
-type constrainedFunc func(genome Genome, g, h []float64) float64
-
-// A constrainedTask is a task whose instances are all the same constrainedFunc.
-type constrainedTask struct {
-	funcTask
-	newFunc func() constrainedFunc
-}
-
-func newConstrainedTask(space *Space, c Constraints, goal Goal, newFunc func() constrainedFunc) constrainedTask {
+// imposeOn gives a space the constraints, and returns it.
+func (c Constraints) imposeOn(space *Space) *Space {
 	space.Constraints = c.Inequalities
 	space.Equalities = c.Equalities
 	space.Tolerance = c.Tolerance
-	return constrainedTask{funcTask{space: space, goal: goal}, newFunc}
+	return space
 }
 
-func (t constrainedTask) Instance(uint64) (Instance, error) {
-	if err := t.space.validateConstraints(); err != nil {
-		return nil, err
-	}
-	instance := constrainedInstance{t.newFunc(), t.space}
-	if t.test == nil {
-		return instance, nil
-	}
-	return constrainedTester{instance, t.test}, nil
-}
-
+// A constrainedInstance is a Func that also writes a genome's constraints.
 type constrainedInstance struct {
-	f     constrainedFunc
 	space *Space
+	f     func(genome Genome, g, h []float64) float64
 }
 
 func (in constrainedInstance) Evaluate(genomes Batch, fitness []float64) error {
@@ -84,11 +64,3 @@ func (in constrainedInstance) EvaluateConstrained(genomes Batch, fitness, values
 	}
 	return nil
 }
-
-// A constrainedTester is the instance of a constrainedTask that has a test.
-type constrainedTester struct {
-	constrainedInstance
-	test Func
-}
-
-func (t constrainedTester) Test(g Genome) (float64, error) { return t.test(g), nil }

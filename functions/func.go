@@ -37,14 +37,14 @@ func FromFunc(f func(x []float64) float64, bounds []Range, goal Goal) Task {
 // FromFuncWithTest is FromFunc with a held-out test: a second function, which scores
 // an answer on cases that f does not use. No search calls it. See Tester.
 func FromFuncWithTest(f, test func(x []float64) float64, bounds []Range, goal Goal) Task {
-	newFitness := func() Func {
+	task := funcTask{space: &Space{Bounds: slices.Clone(bounds)}, goal: goal}
+	task.newInstance = func() Instance {
 		x := make([]float64, len(bounds))
-		return func(g Genome) float64 {
+		return Func(func(g Genome) float64 {
 			copy(x, g.Reals)
 			return f(x)
-		}
+		})
 	}
-	task := funcTask{space: &Space{Bounds: slices.Clone(bounds)}, goal: goal, newFitness: newFitness}
 	if test != nil {
 		task.test = func(g Genome) float64 { return test(slices.Clone(g.Reals)) }
 	}
@@ -55,20 +55,24 @@ func FromFuncWithTest(f, test func(x []float64) float64, bounds []Range, goal Go
 // several goroutines at once. The held-out test may be nil: see FromFuncWithTest.
 func FromVariables(f, test func(Values) float64, variables []Variable, goal Goal) Task {
 	space := NewSpace(variables...)
-	fitness := func(g Genome) float64 { return f(space.Values(g)) }
-	task := funcTask{space: space, goal: goal, newFitness: func() Func { return fitness }}
-	if test != nil {
-		task.test = func(g Genome) float64 { return test(space.Values(g)) }
-	}
-	return task
+	newInstance := func() Instance { return space.ofValues(f) }
+	return funcTask{space, goal, newInstance, heldOut(space.ofValues(test))}
 }
 
-// A funcTask is a task whose instances are all the same plain function.
+// ofValues returns a function of the variables as one of genomes, and nil for nil.
+func (s *Space) ofValues(f func(Values) float64) Func {
+	if f == nil {
+		return nil
+	}
+	return func(g Genome) float64 { return f(s.Values(g)) }
+}
+
+// A funcTask is a task whose instances are all the same plain function. Each has its own scratch space.
 type funcTask struct {
-	space      *Space
-	goal       Goal
-	newFitness func() Func
-	test       Func // may be nil
+	space       *Space
+	goal        Goal
+	newInstance func() Instance
+	test        heldOut // may be nil
 }
 
 func (t funcTask) Space() *Space { return t.space.Clone() }
@@ -76,16 +80,30 @@ func (t funcTask) Space() *Space { return t.space.Clone() }
 func (t funcTask) Goal() Goal { return t.goal }
 
 func (t funcTask) Instance(uint64) (Instance, error) {
-	if t.test == nil {
-		return t.newFitness(), nil
+	if err := t.space.validateConstraints(); err != nil {
+		return nil, err
 	}
-	return funcTester{t.newFitness(), t.test}, nil
+	instance := t.newInstance()
+	if t.test == nil {
+		return instance, nil
+	}
+	if constrained, ok := instance.(Constrained); ok {
+		return constrainedTester{constrained, t.test}, nil
+	}
+	return funcTester{instance, t.test}, nil
 }
 
-// A funcTester is the instance of a funcTask that has a test.
+// A heldOut makes a Tester of an instance beside which it is embedded.
+type heldOut func(g Genome) float64
+
+func (test heldOut) Test(g Genome) (float64, error) { return test(g), nil }
+
 type funcTester struct {
-	Func
-	test Func
+	Instance
+	heldOut
 }
 
-func (t funcTester) Test(g Genome) (float64, error) { return t.test(g), nil }
+type constrainedTester struct {
+	Constrained
+	heldOut
+}

@@ -165,7 +165,7 @@ func (s *Space) decodeValues(text json.RawMessage) (Batch, error) {
 		gene := s.Bounds[i].Low
 		if given {
 			var err error
-			if gene, err = v.Gene(value); err != nil {
+			if gene, err = v.geneOf(value); err != nil {
 				return Batch{}, err
 			}
 		} else if !s.Bounds[i].Fixed() && missing == nil {

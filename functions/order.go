@@ -98,15 +98,15 @@ func (s *Space) checkOrders(genomes Batch) error {
 // FromOrder makes a task of a plain function of the orders of the items 0 to n-1. Runs call f
 // from several goroutines at once. It may change its argument, but must not keep it.
 func FromOrder(f func(order []int) float64, n int, goal Goal) Task {
-	newFitness := func() Func {
+	newInstance := func() Instance {
 		var items []int
-		return func(g Genome) float64 {
+		return Func(func(g Genome) float64 {
 			items = items[:0]
 			for _, item := range g.Order() {
 				items = append(items, int(item))
 			}
 			return f(items)
-		}
+		})
 	}
-	return funcTask{space: &Space{Permutation: n}, goal: goal, newFitness: newFitness}
+	return funcTask{space: &Space{Permutation: n}, goal: goal, newInstance: newInstance}
 }

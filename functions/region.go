@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/peakbench/peakbench/internal/draw"
 )
@@ -26,10 +25,6 @@ func (s *Space) Focus() []Range {
 		return s.Region.Bounds
 	}
 	return s.Bounds
-}
-
-func (r *Region) clone() *Region {
-	return &Region{Bounds: slices.Clone(r.Bounds), Centre: slices.Clone(r.Centre), FlipChance: r.FlipChance}
 }
 
 func (s *Space) randomizeInRegion(genomes Batch, rng *rand.Rand) {

@@ -82,8 +82,8 @@ func (s *Space) Clone() *Space {
 	if s.Start != nil {
 		clone.Start = new(s.Start.Clone())
 	}
-	if s.Region != nil {
-		clone.Region = s.Region.clone()
+	if r := s.Region; r != nil {
+		clone.Region = &Region{Bounds: slices.Clone(r.Bounds), Centre: slices.Clone(r.Centre), FlipChance: r.FlipChance}
 	}
 	return &clone
 }
@@ -118,7 +118,10 @@ func (s *Space) Words() int { return (s.Bits+63)>>6 + s.Permutation }
 func (s *Space) Bytes() int { return 8 * max(1, s.Words()+len(s.Bounds)) }
 
 // BatchSize returns a number of genomes that fills the kernels and fits the cache.
-func (s *Space) BatchSize() int { return min(max((256<<10)/s.Bytes(), 1), 256) }
+func (s *Space) BatchSize() int {
+	const cacheBytes, mostGenomes = 256 << 10, 256
+	return min(max(cacheBytes/s.Bytes(), 1), mostGenomes)
+}
 
 // lastWord returns the mask of the bits in use in a genome's last word.
 func (s *Space) lastWord() uint64 { return math.MaxUint64 >> (-s.Bits & 63) }
@@ -189,7 +192,7 @@ func (s *Space) Check(genomes Batch) error {
 	case s.Operators != nil:
 		return checkOpaque(genomes)
 	}
-	var used uint64
+	var used uint64 // the bits that are set in any genome's last word
 	words := genomes.Words()
 	for i := perWord - 1; i >= 0 && i < len(words); i += perWord {
 		used |= words[i]

@@ -169,7 +169,8 @@ func (v Variable) step(gene float64, r Range, rng *rand.Rand) float64 {
 	here := v.Number(gene)
 	reach := stepShare * (r.High - r.Low)
 	move := draw.Uniform(rng, -reach, reach)
-	steps := int(v.Number(v.geneOf(here)+move) - here)
+	steps := int(v.Number(v.scaled(here)+move) - here)
+	// A move too short to reach another number becomes one step its way, or inwards from a bound.
 	switch {
 	case steps != 0:
 	case here == v.High || here != v.Low && move < 0:

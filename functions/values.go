@@ -18,7 +18,7 @@ func NewSpace(variables ...Variable) *Space {
 		s.Bounds = append(s.Bounds, r)
 		gene := r.At(0.5)
 		if v.Start != nil {
-			gene, _ = v.Gene(v.Start)
+			gene, _ = v.geneOf(v.Start)
 		}
 		start = append(start, gene)
 	}
@@ -54,7 +54,7 @@ func (s *Space) validateVariables() error {
 		case err == nil && v.Range() != s.Bounds[i]:
 			err = errors.New("has other bounds than its gene; make the space with NewSpace")
 		case err == nil && v.Start != nil:
-			if _, err := v.Gene(v.Start); err != nil {
+			if _, err := v.geneOf(v.Start); err != nil {
 				return fmt.Errorf("the start of %w", err)
 			}
 		}

@@ -56,10 +56,11 @@ func (v Variable) Range() Range {
 	if v.Discrete() && !r.Fixed() {
 		r = Range{r.Low - 0.5, r.High + 0.5}
 	}
-	return Range{v.geneOf(r.Low), v.geneOf(r.High)}
+	return Range{v.scaled(r.Low), v.scaled(r.High)}
 }
 
-func (v Variable) geneOf(number float64) float64 {
+// scaled puts a number on the scale of the gene.
+func (v Variable) scaled(number float64) float64 {
 	if v.Log {
 		return portable.Log(number)
 	}
@@ -78,11 +79,12 @@ func (v Variable) Number(gene float64) float64 {
 	return v.limits().Clamp(x)
 }
 
+// exponential undoes scaled. The ends of the gene's range give the bounds exactly.
 func (v Variable) exponential(gene float64) float64 {
 	switch {
-	case gene <= v.geneOf(v.Low):
+	case gene <= v.scaled(v.Low):
 		return v.Low
-	case gene >= v.geneOf(v.High):
+	case gene >= v.scaled(v.High):
 		return v.High
 	case v.Integer:
 		return portable.Exp(gene)
@@ -105,9 +107,9 @@ func (v Variable) Value(gene float64) any {
 	}
 }
 
-// Gene returns the gene that stands for a value, or an error if the variable cannot take it.
+// geneOf returns the gene that stands for a value, or an error if the variable cannot take it.
 // Values are compared as JSON, so 3 and 3.0 are the same.
-func (v Variable) Gene(value any) (float64, error) {
+func (v Variable) geneOf(value any) (float64, error) {
 	plain, text, err := asJSON(value)
 	if err != nil {
 		return 0, fmt.Errorf("%s cannot be %v: %w", v.Name, value, err)
@@ -123,7 +125,7 @@ func (v Variable) Gene(value any) (float64, error) {
 	if !isNumber || x < v.Low || x > v.High || v.Integer && x != math.Trunc(x) {
 		return 0, fmt.Errorf("%s is %.40s, but must be %s from %v to %v", v.Name, text, kind, v.Low, v.High)
 	}
-	return v.Range().Clamp(v.geneOf(x)), nil
+	return v.Range().Clamp(v.scaled(x)), nil
 }
 
 func (v Variable) indexOf(plain any, text string) (float64, error) {
@@ -154,7 +156,7 @@ func (v Variable) Shift(gene float64, steps int) float64 {
 	if n := len(v.Choices); n > 0 {
 		return float64((int(v.Number(gene)) + steps%n + n) % n)
 	}
-	return v.geneOf(v.limits().Clamp(v.Number(gene) + float64(steps)))
+	return v.scaled(v.limits().Clamp(v.Number(gene) + float64(steps)))
 }
 
 // validate returns an error that completes a sentence about the variable.

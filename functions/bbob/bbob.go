@@ -11,7 +11,6 @@ package bbob
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/internal/instances"
@@ -24,8 +23,6 @@ const (
 	bound = 5
 	// finalPrecision is the last of COCO's targets, which ends a run.
 	finalPrecision = 1e-8
-	// lastInstance keeps every seed below the modulus of COCO's generator.
-	lastInstance = 100_000
 )
 
 // A Task is one function of the suite in one dimension, to be minimised over
@@ -43,10 +40,7 @@ type Task struct {
 func New() Task { return Task{F: 1, N: 10, Instances: instances.All} }
 
 // Validate returns an error for the first parameter that is not valid.
-func (t Task) Validate() error {
-	_, err := t.instances()
-	return cmp.Or(param.Check(t), err)
-}
+func (t Task) Validate() error { return cmp.Or(param.Check(t), t.instances().Validate()) }
 
 // Space implements functions.Task.
 func (t Task) Space() *functions.Space {
@@ -71,26 +65,17 @@ func (t Task) Function() functions.SuiteFunction {
 }
 
 // InstanceNumber implements functions.Suite. After the last instance it starts again at 1.
-func (t Task) InstanceNumber(run int) int {
-	met, _ := t.instances() // Validate reports an error
-	return met.Of(run)
-}
+func (t Task) InstanceNumber(run int) int { return t.instances().Of(run) }
 
-func (t Task) instances() (instances.Range, error) {
-	return instances.Parse(t.FixedInstance, t.Instances, instances.Range{First: 1, Last: lastInstance}, lastInstance)
+func (t Task) instances() instances.Choice {
+	return instances.Choice{Fixed: t.FixedInstance, Range: t.Instances, Usual: instances.Last}
 }
 
 // Instance returns the instance to which COCO gives this number. Like COCO's, it
 // is defined outside the box too.
 func (t Task) Instance(number uint64) (functions.Instance, error) {
-	if err := t.Validate(); err != nil {
+	if err := cmp.Or(t.Validate(), t.instances().Check("bbob", number)); err != nil {
 		return nil, err
-	}
-	if number < 1 || number > lastInstance {
-		return nil, fmt.Errorf("bbob has instances 1 to %d, not %d", lastInstance, number)
-	}
-	if t.FixedInstance != 0 && int(number) != t.FixedInstance {
-		return nil, fmt.Errorf("the task is fixed to instance %d, so it has no instance %d", t.FixedInstance, number)
 	}
 	kernels, err := kernel.Select()
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/internal/instances"
 	"github.com/peakbench/peakbench/functions/internal/tasktest"
 	"github.com/peakbench/peakbench/internal/kernel"
 )
@@ -105,7 +106,7 @@ func optimalPoint(p problem) []float64 {
 
 func TestOptimumIsInTheBoxAndBeatsItsNeighbours(t *testing.T) {
 	for f := 1; f <= 24; f++ {
-		for _, c := range []struct{ n, number int }{{2, 1}, {2, 7}, {3, 110}, {7, 2}, {20, lastInstance}, {70, 15}} {
+		for _, c := range []struct{ n, number int }{{2, 1}, {2, 7}, {3, 110}, {7, 2}, {20, instances.Last}, {70, 15}} {
 			task := Task{F: f, N: c.n}
 			instance := newInstance(t, task, c.number)
 			x := optimalPoint(newProblem(f, c.n, c.number))
@@ -225,7 +226,7 @@ func TestRefusals(t *testing.T) {
 		{Task{F: 25, N: 2}, 1, "f must be"},
 		{Task{F: 1, N: 1}, 1, "n must be"},
 		{Task{F: 1, N: 641}, 1, "n must be"},
-		{Task{F: 1, N: 2, FixedInstance: lastInstance + 1}, 1, "instance must be"},
+		{Task{F: 1, N: 2, FixedInstance: instances.Last + 1}, 1, "instance must be"},
 		{Task{F: 1, N: 2, FixedInstance: 3}, 1, "fixed to instance 3"},
 		{New(), 0, "instances 1 to 100000"},
 		{New(), 1<<63 + 1, "instances 1 to 100000"},

@@ -3,11 +3,18 @@ package bbob
 import (
 	"slices"
 
+	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/kernel"
 )
 
-// A block is the points that a formula works on at once. Their coordinates lie in rows of n.
+// steps are a formula that runs on the kernels, a block of points at a time.
+type steps []step
+
+// A block is an instance of some steps, with the points that they work on at once. Their coordinates lie in rows of n.
 type block struct {
+	optimalValue
+	formula steps
+
 	// kernels is one of the next two: the set for the present number of coordinates.
 	kernels         *kernel.Set
 	forFew, forMany *kernel.Set
@@ -28,22 +35,35 @@ type step func(*block)
 // blockPoints returns the most points in a block: enough to fill the kernels, and few enough for the L1 cache.
 func blockPoints(n int) int { return min(kernel.RoundUp(1+250/n), 32) }
 
-func newBlock(kernels *kernel.Set, n int) block {
+func (s steps) instance(n int, fOpt optimalValue, kernels *kernel.Set) functions.Normalizer {
 	points := blockPoints(n)
-	return block{
-		forFew:   kernels.ForFew(),
-		forMany:  kernels,
-		n:        n,
-		capacity: points,
-		x:        kernel.Padded(points * n),
-		f:        kernel.Padded(points),
-		aside:    kernel.Padded(points),
-		buffers:  [2][]float64{kernel.Padded(points * n), kernel.Padded(points * n)},
+	return &block{
+		optimalValue: fOpt,
+		formula:      s,
+		forFew:       kernels.ForFew(),
+		forMany:      kernels,
+		n:            n,
+		capacity:     points,
+		x:            kernel.Padded(points * n),
+		f:            kernel.Padded(points),
+		aside:        kernel.Padded(points),
+		buffers:      [2][]float64{kernel.Padded(points * n), kernel.Padded(points * n)},
 	}
 }
 
-// evaluate returns the precision of some points. The next call overwrites it.
-func (b *block) evaluate(formula steps, reals []float64, points int) []float64 {
+func (b *block) Evaluate(genomes functions.Batch, fitness []float64) error {
+	reals := genomes.Reals()
+	for first := 0; first < genomes.Len(); first += b.capacity {
+		points := min(b.capacity, genomes.Len()-first)
+		for p, precision := range b.precisions(reals[first*b.n:], points) {
+			fitness[first+p] = precision + float64(b.optimalValue)
+		}
+	}
+	return nil
+}
+
+// precisions returns those of some points. The next call overwrites them.
+func (b *block) precisions(reals []float64, points int) []float64 {
 	b.x = b.x[:points*b.n]
 	copy(b.x, reals)
 	b.kernels = b.forMany
@@ -54,7 +74,7 @@ func (b *block) evaluate(formula steps, reals []float64, points int) []float64 {
 	b.f = b.f[:points]
 	clear(b.f)
 	b.aside = b.aside[:points]
-	for _, step := range formula {
+	for _, step := range b.formula {
 		step(b)
 	}
 	return b.f

@@ -18,30 +18,6 @@ type optimalValue float64
 // put a fitness of f20 a last bit below f_opt.
 func (fOpt optimalValue) Normalize(fitness float64) float64 { return max(0, fitness-float64(fOpt)) }
 
-// steps are a formula that runs on the kernels, a block of points at a time.
-type steps []step
-
-func (s steps) instance(n int, fOpt optimalValue, kernels *kernel.Set) functions.Normalizer {
-	return &blockInstance{fOpt, s, newBlock(kernels, n)}
-}
-
-type blockInstance struct {
-	optimalValue
-	formula steps
-	block
-}
-
-func (in *blockInstance) Evaluate(genomes functions.Batch, fitness []float64) error {
-	reals := genomes.Reals()
-	for first := 0; first < genomes.Len(); first += in.capacity {
-		points := min(in.capacity, genomes.Len()-first)
-		for p, precision := range in.evaluate(in.formula, reals[first*in.n:], points) {
-			fitness[first+p] = precision + float64(in.optimalValue)
-		}
-	}
-	return nil
-}
-
 // A loop is a formula in Go. It suits the few functions that are so cheap that, for a
 // single point, calling the kernels would take longer than the sum itself.
 type loop func(x []float64) float64

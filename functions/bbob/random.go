@@ -28,7 +28,7 @@ func uniform(m int, seed int64) []float64 {
 	draws := make([]float64, m)
 	last := table[0]
 	for k := range draws {
-		j := last / 67108865
+		j := last / 67108865 // 2²⁶ + 1, which leaves a place in the table
 		last = table[j]
 		table[j] = next()
 		draws[k] = float64(last) / modulus

@@ -23,9 +23,6 @@ type Task struct {
 // New returns the first problem.
 func New() Task { return Task{F: 1} }
 
-// Validate returns an error if there is no such problem.
-func (t Task) Validate() error { return param.Check(t) }
-
 // Space implements functions.Task.
 func (t Task) Space() *functions.Space { return t.plain().Space() }
 
@@ -56,7 +53,7 @@ func (Task) InstanceNumber(int) int { return 1 }
 
 // Instance returns the only instance, whose number is 1.
 func (t Task) Instance(number uint64) (functions.Instance, error) {
-	if err := t.Validate(); err != nil {
+	if err := param.Check(t); err != nil {
 		return nil, err
 	}
 	if number != 1 {

@@ -17,11 +17,11 @@ type ca3 struct {
 	inside, outside        int // a cue's cells in and out of its pattern
 }
 
-func (m ca3) cells() int         { return m.size }
 func (ca3) on(rate float64) bool { return rate >= kernel.OnRate }
 
-func (ca3) space(cells int) *functions.Space {
-	n := cells * cells
+// space has a step that flips one weight on average.
+func (m ca3) space() *functions.Space {
+	n := m.size * m.size
 	return &functions.Space{Bits: n, Step: func(g functions.Genome, rng *rand.Rand) {
 		for changed := false; !changed; {
 			for i := range draw.Subset(rng, n, 1/float64(n)) {
@@ -48,6 +48,7 @@ func (ca3) check(p Patterns) error {
 
 func (m ca3) draw(rng *rand.Rand) (p Patterns) {
 	for range m.patterns {
+		// Of some cells in a random order the pattern has the first, and the cue the last, with an overlap.
 		pattern := make([]bool, m.size)
 		cue := make([]bool, m.size)
 		for rank, cell := range rng.Perm(m.size)[:m.active+m.outside] {
@@ -86,8 +87,6 @@ func (ca3) hebbian(p Patterns, g functions.Genome) {
 	}
 }
 
-func (ca3) newNetwork(kernels *kernel.Set, p Patterns) network { return newCA3Network(kernels, p) }
-
 func (ca3) yardsticks(p Patterns) []functions.Yardstick {
 	union := make([]bool, p.cells())
 	echo := 0.0
@@ -106,7 +105,7 @@ func (ca3) yardsticks(p Patterns) []functions.Yardstick {
 }
 
 // gradedYardsticks are the yardsticks of score=graded. An echo has its cue's cells on throughout.
-func (m ca3) gradedYardsticks(p Patterns) []functions.Yardstick {
+func gradedYardsticks(p Patterns) []functions.Yardstick {
 	echo := 0.0
 	for c, pattern := range p.Stored {
 		echo += netShare(pattern, func(i int) float64 {
@@ -116,13 +115,14 @@ func (m ca3) gradedYardsticks(p Patterns) []functions.Yardstick {
 			return 0
 		})
 	}
-	weights := m.space(p.cells()).NewBatch(1).At(0)
+	m := ca3{size: p.cells()}
+	weights := m.space().NewBatch(1).At(0)
 	m.hebbian(p, weights)
-	net := newCA3Network(kernel.Default(), p)
+	net := m.newNetwork(kernel.Default(), p).(*ca3Network)
 	return []functions.Yardstick{
 		{Name: "silence"},
 		{Name: "echoing the cue", Fitness: echo / float64(len(p.Cues))},
-		{Name: "Hebb's weights", Fitness: meanScore(net, weights, p, net.gradedScore), Reference: true},
+		{Name: "Hebb's weights", Fitness: scorer(net, p, net.gradedScore)(weights), Reference: true},
 	}
 }
 

@@ -25,7 +25,7 @@ type ca3Network struct {
 	gain, feedback float64
 }
 
-func newCA3Network(kernels *kernel.Set, p Patterns) *ca3Network {
+func (ca3) newNetwork(kernels *kernel.Set, p Patterns) network {
 	n := p.cells()
 	banks := (n + kernel.Bank - 1) / kernel.Bank
 	net := &ca3Network{

@@ -8,19 +8,18 @@ import (
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/kernel"
 )
 
 // hopfield is Hopfield's network of signs (1982), but updated together, and with weights
 // that need not be symmetric.
 type hopfield struct{ size, patterns, flipped int }
 
-func (m hopfield) cells() int          { return m.size }
 func (hopfield) check(Patterns) error  { return nil }
 func (hopfield) on(state float64) bool { return state > 0 }
 
-func (hopfield) space(cells int) *functions.Space {
-	n := cells * cells
+// space has a step that draws one weight anew on average.
+func (m hopfield) space() *functions.Space {
+	n := m.size * m.size
 	return &functions.Space{Bounds: functions.Box(n, -1, 1), Step: func(g functions.Genome, rng *rand.Rand) {
 		for changed := false; !changed; {
 			for i := range draw.Subset(rng, n, 1/float64(n)) {
@@ -79,10 +78,6 @@ func (hopfield) hebbian(p Patterns, g functions.Genome) {
 			}
 		}
 	}
-}
-
-func (hopfield) newNetwork(kernels *kernel.Set, p Patterns) network {
-	return newHopfieldNetwork(kernels, p.cells())
 }
 
 func sign(positive bool) float64 {

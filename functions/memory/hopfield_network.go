@@ -7,6 +7,7 @@ import (
 	"github.com/peakbench/peakbench/internal/kernel"
 )
 
+// hopfieldSteps is the updates of a run. The overlap with the pattern after each counts for the score.
 const hopfieldSteps = 10
 
 // A hopfieldNetwork runs the model hopfield. Its lanes are cells. Its matrices have rows of equal
@@ -19,7 +20,8 @@ type hopfieldNetwork struct {
 	wanted, overlaps     []float64
 }
 
-func newHopfieldNetwork(kernels *kernel.Set, cells int) *hopfieldNetwork {
+func (hopfield) newNetwork(kernels *kernel.Set, p Patterns) network {
+	cells := p.cells()
 	width := kernel.RoundUp(cells)
 	return &hopfieldNetwork{
 		kernels:  kernels,

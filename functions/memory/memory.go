@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/internal/heldout"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/kernel"
 	"github.com/peakbench/peakbench/internal/param"
@@ -35,8 +36,7 @@ func New() Memory { return Memory{Model: "ca3", Size: "small", Cues: 1, Score: "
 
 // A model is one kind of network at one size.
 type model interface {
-	cells() int
-	space(cells int) *functions.Space
+	space() *functions.Space
 	// check returns an error unless the model can store a user's patterns.
 	check(p Patterns) error
 	// draw returns random patterns, with one cue for each.
@@ -54,17 +54,19 @@ type model interface {
 	on(state float64) bool
 }
 
+// model has the size of the task's Patterns, if it is given any.
 func (m Memory) model() model {
+	cells := func(drawn int) int { return cmp.Or(m.Patterns.cells(), drawn) }
 	full := m.Size == "full"
 	switch {
 	case m.Model == "hopfield" && full:
-		return hopfield{size: 49, patterns: 4, flipped: 5}
+		return hopfield{size: cells(49), patterns: 4, flipped: 5}
 	case m.Model == "hopfield":
-		return hopfield{size: 16, patterns: 2, flipped: 2}
+		return hopfield{size: cells(16), patterns: 2, flipped: 2}
 	case full:
-		return ca3{size: 256, active: 32, patterns: 4, inside: 11, outside: 20}
+		return ca3{size: cells(256), active: 32, patterns: 4, inside: 11, outside: 20}
 	}
-	return ca3{size: 24, active: 4, patterns: 3, inside: 3, outside: 1}
+	return ca3{size: cells(24), active: 4, patterns: 3, inside: 3, outside: 1}
 }
 
 func (m Memory) given() bool { return len(m.Patterns.Stored)+len(m.Patterns.Cues) > 0 }
@@ -91,19 +93,14 @@ func (m Memory) Validate() error {
 }
 
 // Space implements functions.Task.
-func (m Memory) Space() *functions.Space {
-	if m.given() {
-		return m.model().space(m.Patterns.cells())
-	}
-	return m.model().space(m.model().cells())
-}
+func (m Memory) Space() *functions.Space { return m.model().space() }
 
 // Goal implements functions.Task.
 func (m Memory) Goal() functions.Goal {
 	// Trivial answers score the same on all cues that are equally noisy, so one for each pattern is enough.
 	goal := functions.Goal{AlikeInstances: m.given(), TestYardsticks: m.meanYardsticks(m.model().yardsticks, 1)}
 	if m.graded() {
-		goal.Yardsticks = m.meanYardsticks(ca3{}.gradedYardsticks, m.Cues)
+		goal.Yardsticks = m.meanYardsticks(gradedYardsticks, m.Cues)
 		return goal
 	}
 	goal.Yardsticks = slices.Clone(goal.TestYardsticks)
@@ -161,43 +158,16 @@ func (m Memory) InstanceWith(
 	if err != nil {
 		return nil, err
 	}
-	model := m.model()
-	in := &instance{model: model, seed: seed, first: first, training: trainingCues(model, first, m.Cues, seed)}
-	if m.graded() {
-		net := newCA3Network(kernels, first)
-		in.net, in.score = net, net.gradedScore
-	} else {
-		in.net = model.newNetwork(kernels, first)
-		in.score = in.net.recallScore
+	net := m.model().newNetwork(kernels, first)
+	fitness := net.recallScore
+	switch {
+	case score != nil:
+		fitness = func(cue int, pattern []bool) float64 { return score(pattern, net.states(cue)) }
+	case m.graded():
+		fitness = net.(*ca3Network).gradedScore
 	}
-	if score != nil {
-		in.score = func(cue int, pattern []bool) float64 { return score(pattern, in.net.states(cue)) }
-	}
-	return in, nil
-}
-
-// An instance is the task with its patterns and cues drawn.
-type instance struct {
-	model    model
-	net      network
-	score    cueScore
-	seed     uint64
-	first    Patterns // with one cue each
-	training Patterns
-}
-
-func (in *instance) Evaluate(genomes functions.Batch, fitness []float64) error {
-	for i := range genomes.Len() {
-		fitness[i] = meanScore(in.net, genomes.At(i), in.training, in.score)
-	}
-	return nil
-}
-
-func (in *instance) Test(g functions.Genome) (float64, error) {
-	if err := in.model.space(in.first.cells()).CheckGenome(g); err != nil {
-		return 0, err
-	}
-	return meanScore(in.net, g, testCues(in.model, in.first, in.seed), in.net.recallScore), nil
+	newTest := func() functions.Instance { return scorer(net, testCues(m.model(), first, seed), net.recallScore) }
+	return heldout.With(scorer(net, trainingCues(m.model(), first, m.Cues, seed), fitness), m, newTest), nil
 }
 
 // drawPatterns returns the patterns of an instance, each with its first cue.
@@ -207,12 +177,12 @@ func (m Memory) drawPatterns(seed uint64) (Patterns, error) {
 	}
 	model := m.model()
 	rng := draw.New(seed)
-	weights := m.Space().NewBatch(1).At(0)
+	weights := model.space().NewBatch(1).At(0)
 	patterns := model.draw(rng)
 	net := model.newNetwork(kernel.Default(), patterns)
 	for {
 		model.hebbian(patterns, weights)
-		if meanScore(net, weights, patterns, net.recallScore) == 1 {
+		if scorer(net, patterns, net.recallScore)(weights) == 1 {
 			return patterns, nil
 		}
 		patterns = model.draw(rng)

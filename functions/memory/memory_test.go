@@ -148,7 +148,7 @@ func TestHopfieldOneStepError(t *testing.T) {
 	const trials, want = 3000, 0.00233278
 	model := hopfield{size: 49, patterns: 7}
 	rng := draw.New(1)
-	weights := model.space(49).NewBatch(1).At(0)
+	weights := model.space().NewBatch(1).At(0)
 	wrong := 0.0
 	for range trials {
 		p := model.draw(rng)

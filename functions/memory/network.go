@@ -19,25 +19,24 @@ type network interface {
 	states(cue int) []float64
 }
 
-// A cueScore says how well a network that has settled recalled a pattern from one of its cues.
-type cueScore func(cue int, pattern []bool) float64
-
-// meanScore returns how well a genome's weights recall the patterns, as a mean over the cues.
-func meanScore(net network, g functions.Genome, p Patterns, score cueScore) float64 {
-	net.load(g)
-	sum := 0.0
-	for first := 0; first < len(p.Cues); first += net.cuesAtOnce() {
-		end := min(first+net.cuesAtOnce(), len(p.Cues))
-		stored := p.Stored[first:end]
-		net.settle(stored, p.Cues[first:end])
-		// The scores are summed in small groups, whose size decides the last bit of the fitness.
-		for group := 0; group < len(stored); group += kernel.Cues {
-			subtotal := 0.0
-			for c := group; c < min(group+kernel.Cues, len(stored)); c++ {
-				subtotal += score(c, stored[c])
+// scorer returns how well a genome's weights recall the patterns, as a mean over the cues. The score
+// says how well the network, once it has settled, recalled a pattern from one of them.
+func scorer(net network, p Patterns, score func(cue int, pattern []bool) float64) functions.Func {
+	return func(g functions.Genome) (sum float64) {
+		net.load(g)
+		for first := 0; first < len(p.Cues); first += net.cuesAtOnce() {
+			end := min(first+net.cuesAtOnce(), len(p.Cues))
+			stored := p.Stored[first:end]
+			net.settle(stored, p.Cues[first:end])
+			// The scores are summed in small groups, whose size decides the last bit of the fitness.
+			for group := 0; group < len(stored); group += kernel.Cues {
+				subtotal := 0.0
+				for c := group; c < min(group+kernel.Cues, len(stored)); c++ {
+					subtotal += score(c, stored[c])
+				}
+				sum += subtotal
 			}
-			sum += subtotal
 		}
+		return sum / float64(len(p.Cues))
 	}
-	return sum / float64(len(p.Cues))
 }

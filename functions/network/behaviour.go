@@ -50,8 +50,7 @@ func (t Henon) spikingForecast(g functions.Genome) ([]point, error) {
 		return nil, err
 	}
 	if t.mapping() {
-		orbit := trainingOrbit()
-		return newSpikingMapScorer(kernels, orbit, t.timing()).forecast(g, orbit[:henonPoints]), nil
+		return newResponder(kernels, t.timing()).forecast(g, trainingOrbit()[:henonPoints]), nil
 	}
 	var net kernel.Spiker
 	decodeSpiking(&net, g, kernel.HenonInputs, kernel.HenonTicks)

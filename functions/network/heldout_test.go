@@ -125,11 +125,12 @@ func TestAFallenPoleIsNeverASuccess(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	instance := &pendulumInstance{task: task, simulator: sim, starts: make([]start, 10)}
+	starts := make([]start, 10)
+	instance := sim.scorer(starts, sim.fitness)
 	if got := tasktest.Fitness(t, instance, idle)[0]; math.Abs(got-2.6) > 1e-12 {
 		t.Errorf("ten upright poles score %v, want 2.6", got)
 	}
-	instance.starts[9].angle = 5 * degree
+	starts[9].angle = 5 * degree
 	if got := tasktest.Fitness(t, instance, idle)[0]; math.Abs(got-0.7*2.6) > 1e-12 {
 		t.Errorf("one fall in ten scores %v, want %v", got, 0.7*2.6)
 	}

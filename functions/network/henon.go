@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/internal/heldout"
 	"github.com/peakbench/peakbench/internal/kernel"
 	"github.com/peakbench/peakbench/internal/param"
 )
@@ -75,41 +76,25 @@ func (t Henon) Instance(uint64) (functions.Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	return henonInstance{Instance: t.newScorer(kernels, trainingOrbit()), task: t, kernels: kernels}, nil
+	newTest := func() functions.Instance { return t.scorer(kernels, testOrbit()) }
+	return heldout.With(t.scorer(kernels, trainingOrbit()), t, newTest), nil
 }
 
-// newScorer returns the fitness function of a forecast of an orbit's points after the first.
-func (t Henon) newScorer(kernels *kernel.Set, orbit []point) functions.Instance {
+// scorer returns the fitness function of a forecast of an orbit's points after the first.
+func (t Henon) scorer(kernels *kernel.Set, orbit []point) functions.Instance {
 	switch {
 	case t.spiking() && t.mapping():
-		return newSpikingMapScorer(kernels, orbit, t.timing())
+		return spikingMapScorer(newResponder(kernels, t.timing()), orbit)
 	case t.spiking() && t.oneStep():
-		return newSpikingOneStepScorer(kernels, orbit)
+		return spikingOneStepScorer(kernels, orbit)
 	case t.spiking():
-		return newSpikingBlockScorer(kernels, orbit)
+		return spikingBlockScorer(kernels, orbit)
 	case t.oneStep():
-		return &ctrnnOneStepScorer{kernels: kernels, nets: kernel.New[kernel.Nets](), orbit: orbit}
+		return ctrnnOneStepScorer(kernels, orbit)
 	case t.mapping():
-		return newCTRNNBlockScorer(kernels.MapPoints, orbit)
+		return ctrnnBlockScorer(kernels.MapPoints, orbit)
 	}
-	return newCTRNNBlockScorer(kernels.Extrapolate, orbit)
-}
-
-// A henonInstance adds the test to the scorer of the training orbit.
-type henonInstance struct {
-	functions.Instance
-	task    Henon
-	kernels *kernel.Set
-}
-
-func (h henonInstance) Test(g functions.Genome) (float64, error) {
-	answer, err := batchOf(h.task.Space(), g)
-	if err != nil {
-		return 0, err
-	}
-	var score [1]float64
-	err = h.task.newScorer(h.kernels, testOrbit()).Evaluate(answer, score[:])
-	return score[0], err
+	return ctrnnBlockScorer(kernels.Extrapolate, orbit)
 }
 
 type point = [2]float64

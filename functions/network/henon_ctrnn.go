@@ -5,15 +5,9 @@ import (
 	"github.com/peakbench/peakbench/internal/kernel"
 )
 
-// A ctrnnBlockScorer scores CTRNNs that start each block, or each point, from rest. Its lanes
+// ctrnnBlockScorer scores CTRNNs that start each block, or each point, from rest. Its lanes
 // are the blocks, so one genome is as quick as a batch.
-type ctrnnBlockScorer struct {
-	forecast func(*kernel.Net, *kernel.Blocks)
-	blocks   *kernel.Blocks
-	net      kernel.Net
-}
-
-func newCTRNNBlockScorer(forecast func(*kernel.Net, *kernel.Blocks), orbit []point) *ctrnnBlockScorer {
+func ctrnnBlockScorer(forecast func(*kernel.Net, *kernel.Blocks), orbit []point) functions.Func {
 	blocks := kernel.New[kernel.Blocks]()
 	for b := range kernel.BlockCount {
 		for step, p := range orbit[b*kernel.BlockSteps:][:kernel.BlockSteps+1] {
@@ -22,42 +16,29 @@ func newCTRNNBlockScorer(forecast func(*kernel.Net, *kernel.Blocks), orbit []poi
 			stored[1][b%kernel.Width] = p[1]
 		}
 	}
-	return &ctrnnBlockScorer{forecast: forecast, blocks: blocks}
-}
-
-func (s *ctrnnBlockScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
-	for i := range genomes.Len() {
-		decodeCTRNN(&s.net, genomes.At(i), kernel.HenonInputs)
-		s.forecast(&s.net, s.blocks)
-		sum := 0.0
+	net := new(kernel.Net)
+	return func(g functions.Genome) (sum float64) {
+		decodeCTRNN(net, g, kernel.HenonInputs)
+		forecast(net, blocks)
 		for b := uint(0); b < kernel.BlockCount; b += 4 {
-			four := s.blocks[b/kernel.Width].Error[b%kernel.Width:][:4]
+			four := blocks[b/kernel.Width].Error[b%kernel.Width:][:4]
 			sum += (four[0] + four[1]) + (four[2] + four[3])
 		}
-		fitness[i] = sum
+		return sum
 	}
-	return nil
 }
 
-// A ctrnnOneStepScorer scores CTRNNs one step ahead. Its lanes are genomes.
-type ctrnnOneStepScorer struct {
-	kernels *kernel.Set
-	nets    *kernel.Nets
-	orbit   []point
-	net     kernel.Net
-}
-
-func (s *ctrnnOneStepScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
-	for first := 0; first < genomes.Len(); first += kernel.Lanes {
-		n := min(kernel.Lanes, genomes.Len()-first)
-		for lane := range n {
-			decodeCTRNN(&s.net, genomes.At(first+lane), kernel.HenonInputs)
-			s.nets.Set(lane, &s.net)
+// ctrnnOneStepScorer scores CTRNNs one step ahead. Its lanes are genomes.
+func ctrnnOneStepScorer(kernels *kernel.Set, orbit []point) batchScorer {
+	net, nets := new(kernel.Net), kernel.New[kernel.Nets]()
+	return batchScorer{kernel.Lanes, func(genomes functions.Batch, fitness []float64) {
+		for lane := range fitness {
+			decodeCTRNN(net, genomes.At(lane), kernel.HenonInputs)
+			nets.Set(lane, net)
 		}
-		s.kernels.Follow(s.nets, n, s.orbit)
-		for lane := range n {
-			fitness[first+lane] = s.nets[lane/kernel.Width].Error[lane%kernel.Width]
+		kernels.Follow(nets, len(fitness), orbit)
+		for lane := range fitness {
+			fitness[lane] = nets[lane/kernel.Width].Error[lane%kernel.Width]
 		}
-	}
-	return nil
+	}}
 }

@@ -33,104 +33,77 @@ func timingReading(p point) reading {
 	}
 }
 
-// A cluster is the points of an orbit that have one reading. The squared error of one answer to them
-// all is their number times its squared error from the mean of the next points, plus the scatter of those.
-type cluster struct {
-	reading
-	lane    int // of its code, in its tile
-	size    float64
-	next    point
-	scatter float64
-}
-
-// A spikingMapScorer scores spiking networks that forecast each point from rest. Its lanes are the
-// distinct codes.
-type spikingMapScorer struct {
-	kernels  *kernel.Set
-	copies   *kernel.Copies
-	timing   bool
-	tiles    [][]spikeCode
-	clusters [][]cluster // of each tile
-	net      kernel.Spiker
-}
-
-func newSpikingMapScorer(kernels *kernel.Set, orbit []point, timing bool) *spikingMapScorer {
-	s := &spikingMapScorer{kernels: kernels, copies: kernel.New[kernel.Copies](), timing: timing}
-	var readings []reading // in a fixed order, unlike a map's keys
-	var codes []spikeCode
-	next := map[reading][]point{}
-	for t, p := range orbit[:henonPoints] {
-		r := s.reading(p)
-		if next[r] == nil {
-			readings = append(readings, r)
-			codes = append(codes, r.code)
-		}
-		next[r] = append(next[r], orbit[t+1])
-	}
-
-	codes = distinct(codes)
-	s.tiles = slices.Collect(slices.Chunk(codes, kernel.Tile))
-	s.clusters = make([][]cluster, len(s.tiles))
-	for _, r := range readings {
-		i := slices.Index(codes, r.code)
-		c := cluster{reading: r, lane: i % kernel.Tile, size: float64(len(next[r])), next: mean(next[r])}
-		for _, p := range next[r] {
-			c.scatter += squaredError(c.next, p)
-		}
-		s.clusters[i/kernel.Tile] = append(s.clusters[i/kernel.Tile], c)
-	}
-	return s
-}
-
-func (s *spikingMapScorer) reading(p point) reading {
-	if s.timing {
+func (r *responder) reading(p point) reading {
+	if r.timing {
 		return timingReading(p)
 	}
 	return rateReading(p)
 }
 
-func (s *spikingMapScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
-	for i := range genomes.Len() {
-		decodeSpiking(&s.net, genomes.At(i), kernel.HenonInputs, kernel.HenonTicks)
-		sum := 0.0
-		for tile, codes := range s.tiles {
-			s.run(codes)
-			for _, c := range s.clusters[tile] {
-				sum += math.FMA(c.size, squaredError(s.answer(c.lane, c.tick), c.next), c.scatter)
-			}
-		}
-		fitness[i] = sum
-	}
-	return nil
-}
-
-// run gives the network up to kernel.Tile codes, one in each lane.
-func (s *spikingMapScorer) run(codes []spikeCode) {
-	setInputs(s.copies, codes)
-	if s.timing {
-		s.kernels.Integrate(&s.net, s.copies)
-	} else {
-		s.kernels.Respond(&s.net, s.copies, 1)
-	}
-}
-
-func (s *spikingMapScorer) answer(lane, tick int) point {
-	if s.timing {
-		potentials := &s.copies.Potential[tick]
+// answer returns what the network in a lane says at a reading's tick.
+func (r *responder) answer(lane, tick int) point {
+	if r.timing {
+		potentials := &r.copies.Potential[tick]
 		return point{potentials[0][lane], potentials[1][lane]}
 	}
-	trains := &s.copies.Output[0]
-	return point{spikeValue(trains[0][lane]), spikeValue(trains[1][lane])}
+	return r.firstSpikes(0, lane)
 }
 
 // forecast returns a network's answer to each of some points.
-func (s *spikingMapScorer) forecast(g functions.Genome, points []point) []point {
-	decodeSpiking(&s.net, g, kernel.HenonInputs, kernel.HenonTicks)
+func (r *responder) forecast(g functions.Genome, points []point) []point {
+	r.load(g)
 	answers := make([]point, len(points))
 	for t, p := range points {
-		r := s.reading(p)
-		s.run([]spikeCode{r.code})
-		answers[t] = s.answer(0, r.tick)
+		read := r.reading(p)
+		r.run([]spikeCode{read.code}, 1)
+		answers[t] = r.answer(0, read.tick)
 	}
 	return answers
+}
+
+// A cluster is the points of an orbit that have one reading. The squared error of one answer to them
+// all is their number times its squared error from the mean of the next points, plus the scatter of those.
+type cluster struct {
+	lane, tick int // of its answer, in its tile
+	size       float64
+	next       point
+	scatter    float64
+}
+
+// spikingMapScorer scores spiking networks that forecast each point from rest. Its lanes are the distinct codes.
+func spikingMapScorer(r *responder, orbit []point) functions.Func {
+	var readings []reading // in a fixed order, unlike a map's keys
+	var codes []spikeCode
+	next := map[reading][]point{}
+	for t, p := range orbit[:henonPoints] {
+		read := r.reading(p)
+		if next[read] == nil {
+			readings = append(readings, read)
+			codes = append(codes, read.code)
+		}
+		next[read] = append(next[read], orbit[t+1])
+	}
+
+	codes = distinct(codes)
+	tiles := slices.Collect(slices.Chunk(codes, kernel.Tile))
+	clusters := make([][]cluster, len(tiles))
+	for _, read := range readings {
+		i := slices.Index(codes, read.code)
+		c := cluster{lane: i % kernel.Tile, tick: read.tick, size: float64(len(next[read])), next: mean(next[read])}
+		for _, p := range next[read] {
+			c.scatter += squaredError(c.next, p)
+		}
+		clusters[i/kernel.Tile] = append(clusters[i/kernel.Tile], c)
+	}
+
+	return func(g functions.Genome) (sum float64) {
+		r.load(g)
+		for i, tile := range tiles {
+			r.run(tile, 1)
+			for _, c := range clusters[i] {
+				sum += math.FMA(c.size, squaredError(r.answer(c.lane, c.tick), c.next), c.scatter)
+			}
+		}
+		return sum
+	}
 }

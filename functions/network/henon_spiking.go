@@ -41,111 +41,102 @@ func answer(trains *[kernel.MaxSenders]kernel.Words, l int) point {
 // distinct returns each of the codes once. The kernels skip a neuron that is silent in all its
 // lanes, so like codes go together.
 func distinct(codes []spikeCode) []spikeCode {
-	slices.SortFunc(codes, func(a, b spikeCode) int { return slices.Compare(a[:], b[:]) })
-	return slices.Compact(codes)
+	sorted := slices.SortedFunc(slices.Values(codes), func(a, b spikeCode) int { return slices.Compare(a[:], b[:]) })
+	return slices.Compact(sorted)
 }
 
-// setInputs puts up to kernel.Tile codes into the first lanes of the copies, and silence into the others.
-func setInputs(copies *kernel.Copies, codes []spikeCode) {
-	clear(copies.Input[:])
-	for lane, c := range codes {
-		copies.Input[0][lane] = c[0]
-		copies.Input[1][lane] = c[1]
-	}
-}
-
-// A spikingBlockScorer scores spiking networks on blocks. Blocks that start with
-// the same code get the same answers, so its lanes are the distinct codes.
-type spikingBlockScorer struct {
+// A responder runs one spiking network from rest on up to kernel.Tile codes at once, one in each lane.
+type responder struct {
 	kernels *kernel.Set
 	copies  *kernel.Copies
-	orbit   []point
-	codes   []spikeCode
-	code    [kernel.BlockCount]int     // of each block, as an index
-	answers [][kernel.BlockSteps]point // to each code
+	timing  bool // the task's code
 	net     kernel.Spiker
 }
 
-func newSpikingBlockScorer(kernels *kernel.Set, orbit []point) *spikingBlockScorer {
-	s := &spikingBlockScorer{kernels: kernels, copies: kernel.New[kernel.Copies](), orbit: orbit}
-	for b := range s.code {
-		s.codes = append(s.codes, encode(s.orbit[b*kernel.BlockSteps]))
-	}
-	s.codes = distinct(s.codes)
-	for b := range s.code {
-		s.code[b] = slices.Index(s.codes, encode(s.orbit[b*kernel.BlockSteps]))
-	}
-	s.answers = make([][kernel.BlockSteps]point, len(s.codes))
-	return s
+func newResponder(kernels *kernel.Set, timing bool) *responder {
+	return &responder{kernels: kernels, copies: kernel.New[kernel.Copies](), timing: timing}
 }
 
-func (s *spikingBlockScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
-	for i := range genomes.Len() {
-		decodeSpiking(&s.net, genomes.At(i), kernel.HenonInputs, kernel.HenonTicks)
-		for first := 0; first < len(s.codes); first += kernel.Tile {
-			end := min(first+kernel.Tile, len(s.codes))
-			s.answerCodes(s.answers[first:end], s.codes[first:end])
+func (r *responder) load(g functions.Genome) {
+	decodeSpiking(&r.net, g, kernel.HenonInputs, kernel.HenonTicks)
+}
+
+// run presents the codes in the first of some windows. The timing code has only one.
+func (r *responder) run(codes []spikeCode, windows int) {
+	clear(r.copies.Input[:])
+	for lane, c := range codes {
+		r.copies.Input[0][lane] = c[0]
+		r.copies.Input[1][lane] = c[1]
+	}
+	if r.timing {
+		r.kernels.Integrate(&r.net, r.copies)
+	} else {
+		r.kernels.Respond(&r.net, r.copies, windows)
+	}
+}
+
+// firstSpikes reads the point that the outputs in a lane gave in a window.
+func (r *responder) firstSpikes(window, lane int) point {
+	trains := &r.copies.Output[window]
+	return point{spikeValue(trains[0][lane]), spikeValue(trains[1][lane])}
+}
+
+// spikingBlockScorer scores spiking networks on blocks. Blocks that start with
+// the same code get the same answers, so its lanes are the distinct codes.
+func spikingBlockScorer(kernels *kernel.Set, orbit []point) functions.Func {
+	var starts []spikeCode
+	for b := range kernel.BlockCount {
+		starts = append(starts, encode(orbit[b*kernel.BlockSteps]))
+	}
+	codes := distinct(starts)
+	var codeOf [kernel.BlockCount]int
+	for b, start := range starts {
+		codeOf[b] = slices.Index(codes, start)
+	}
+
+	r := newResponder(kernels, false)
+	answers := make([][kernel.BlockSteps]point, len(codes))
+	return func(g functions.Genome) (sum float64) {
+		r.load(g)
+		for first := 0; first < len(codes); first += kernel.Tile {
+			tile := codes[first:min(first+kernel.Tile, len(codes))]
+			r.run(tile, kernel.BlockSteps)
+			for step := range kernel.BlockSteps {
+				for lane := range tile {
+					answers[first+lane][step] = r.firstSpikes(step, lane)
+				}
+			}
 		}
-		fitness[i] = s.squaredErrors()
-	}
-	return nil
-}
-
-// answerCodes runs the network on up to kernel.Tile codes.
-func (s *spikingBlockScorer) answerCodes(answers [][kernel.BlockSteps]point, codes []spikeCode) {
-	setInputs(s.copies, codes)
-	s.kernels.Respond(&s.net, s.copies, kernel.BlockSteps)
-	for step := range s.copies.Output {
-		trains := &s.copies.Output[step]
-		for lane := range answers {
-			answers[lane][step] = point{spikeValue(trains[0][lane]), spikeValue(trains[1][lane])}
+		for step := range kernel.BlockSteps {
+			for b, code := range &codeOf {
+				sum += squaredError(answers[code][step], orbit[b*kernel.BlockSteps+step+1])
+			}
 		}
+		return sum
 	}
 }
 
-func (s *spikingBlockScorer) squaredErrors() (sum float64) {
-	for step := range kernel.BlockSteps {
-		for b, code := range &s.code {
-			sum += squaredError(s.answers[code][step], s.orbit[b*kernel.BlockSteps+step+1])
-		}
+// spikingOneStepScorer scores spiking networks one step ahead. Its lanes are genomes.
+func spikingOneStepScorer(kernels *kernel.Set, orbit []point) batchScorer {
+	var codes []spikeCode
+	for _, p := range orbit[:henonPoints] {
+		codes = append(codes, encode(p))
 	}
-	return sum
-}
-
-// A spikingOneStepScorer scores spiking networks one step ahead. Its lanes are genomes.
-type spikingOneStepScorer struct {
-	kernels *kernel.Set
-	nets    *kernel.Spikers
-	orbit   []point
-	codes   []spikeCode
-	net     kernel.Spiker
-}
-
-func newSpikingOneStepScorer(kernels *kernel.Set, orbit []point) *spikingOneStepScorer {
-	s := &spikingOneStepScorer{kernels: kernels, nets: kernel.New[kernel.Spikers](), orbit: orbit}
-	for _, p := range s.orbit[:henonPoints] {
-		s.codes = append(s.codes, encode(p))
-	}
-	return s
-}
-
-func (s *spikingOneStepScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
-	for first := 0; first < genomes.Len(); first += kernel.Lanes {
-		sums := fitness[first:min(first+kernel.Lanes, genomes.Len())]
+	net, nets := new(kernel.Spiker), kernel.New[kernel.Spikers]()
+	return batchScorer{kernel.Lanes, func(genomes functions.Batch, sums []float64) {
+		clear(sums)
 		for lane := range sums {
-			decodeSpiking(&s.net, genomes.At(first+lane), kernel.HenonInputs, kernel.HenonTicks)
-			s.nets.Set(lane, &s.net)
-			sums[lane] = 0
+			decodeSpiking(net, genomes.At(lane), kernel.HenonInputs, kernel.HenonTicks)
+			nets.Set(lane, net)
 		}
-		for t, c := range s.codes {
+		for t, c := range codes {
 			for lane := range sums {
-				present(&s.nets[lane/kernel.Width].Train, lane%kernel.Width, c)
+				present(&nets[lane/kernel.Width].Train, lane%kernel.Width, c)
 			}
-			s.kernels.HenonWindow(s.nets, len(sums))
+			kernels.HenonWindow(nets, len(sums))
 			for lane := range sums {
-				sums[lane] += squaredError(answer(&s.nets[lane/kernel.Width].Train, lane%kernel.Width), s.orbit[t+1])
+				sums[lane] += squaredError(answer(&nets[lane/kernel.Width].Train, lane%kernel.Width), orbit[t+1])
 			}
 		}
-	}
-	return nil
+	}}
 }

@@ -46,7 +46,7 @@ func (n Network) space(inputs int) *functions.Space {
 		space.Bounds = append(space.Bounds, functions.Box(group.count, group.low, group.high)...)
 	}
 	if n.Arch == "adaptive" {
-		space.Bits = weights.count
+		space.Bits = weights.count // one for each link
 	}
 	return space
 }
@@ -76,14 +76,18 @@ func mutate(g functions.Genome, groups []geneGroup, rng *rand.Rand) {
 	}
 }
 
-// batchOf returns a batch that holds a copy of a genome of the space.
-func batchOf(space *functions.Space, g functions.Genome) (functions.Batch, error) {
-	if err := space.CheckGenome(g); err != nil {
-		return functions.Batch{}, err
+// A batchScorer is a fitness function that runs up to some number of genomes side by side.
+type batchScorer struct {
+	most  int
+	score func(genomes functions.Batch, fitness []float64)
+}
+
+func (s batchScorer) Evaluate(genomes functions.Batch, fitness []float64) error {
+	for first := 0; first < genomes.Len(); first += s.most {
+		end := min(first+s.most, genomes.Len())
+		s.score(genomes.Slice(first, end), fitness[first:end])
 	}
-	one := space.NewBatch(1)
-	one.At(0).Set(g)
-	return one, nil
+	return nil
 }
 
 // presence returns one bit for each link, set unless the link has been removed.

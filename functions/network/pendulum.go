@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/internal/heldout"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/kernel"
 	"github.com/peakbench/peakbench/internal/param"
@@ -79,7 +80,8 @@ func (t Pendulum) Instance(seed uint64) (functions.Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pendulumInstance{task: t, simulator: sim, starts: t.trainingStarts(seed)}, nil
+	newTest := func() functions.Instance { return sim.scorer(testStarts(), meanScore) }
+	return heldout.With(sim.scorer(t.trainingStarts(seed), sim.fitness), t, newTest), nil
 }
 
 // A start is the state of the cart and pole at rest, in metres and radians.
@@ -107,32 +109,4 @@ func testStarts() []start {
 		}
 	}
 	return starts
-}
-
-// A pendulumInstance is the task with its training starts drawn.
-type pendulumInstance struct {
-	task      Pendulum
-	simulator *simulator
-	starts    []start
-}
-
-func (p *pendulumInstance) Evaluate(genomes functions.Batch, fitness []float64) error {
-	const mostEpisodes = 4096 // at a time, which bounds the memory for their results
-	n := len(p.starts)
-	for first := 0; first < genomes.Len(); first += mostEpisodes / n {
-		part := genomes.Slice(first, min(first+mostEpisodes/n, genomes.Len()))
-		episodes := p.simulator.run(part, p.starts)
-		for i := range part.Len() {
-			fitness[first+i] = p.simulator.fitness(episodes[i*n:][:n])
-		}
-	}
-	return nil
-}
-
-func (p *pendulumInstance) Test(g functions.Genome) (float64, error) {
-	answer, err := batchOf(p.task.Space(), g)
-	if err != nil {
-		return 0, err
-	}
-	return meanScore(p.simulator.run(answer, testStarts())), nil
 }

@@ -30,14 +30,12 @@ type episode struct {
 	fallen bool // the pole fell, or the cart left the track
 }
 
-func (t Pendulum) steps() int { return int(math.Round(t.Seconds / kernel.TimeStep)) }
-
 func (t Pendulum) newSimulator(kernels *kernel.Set, c controllers) *simulator {
 	return &simulator{
 		kernels:     kernels,
 		carts:       kernel.New[kernel.Carts](),
 		controllers: c,
-		steps:       t.steps(),
+		steps:       int(math.Round(t.Seconds / kernel.TimeStep)),
 		fallenScore: fallenCap * t.Seconds,
 	}
 }
@@ -55,6 +53,18 @@ func (t Pendulum) networkSimulator() (*simulator, error) {
 		return t.newSimulator(kernels, newSpikingControllers(kernels)), nil
 	}
 	return t.newSimulator(kernels, &ctrnnControllers{kernels: kernels, nets: kernel.New[kernel.Nets]()}), nil
+}
+
+// scorer returns the fitness function that combines a genome's episodes from some starts.
+func (s *simulator) scorer(starts []start, combine func([]episode) float64) batchScorer {
+	const mostEpisodes = 4096 // at a time, which bounds the memory for their results
+	n := len(starts)
+	return batchScorer{mostEpisodes / n, func(genomes functions.Batch, fitness []float64) {
+		episodes := s.run(genomes, starts)
+		for i := range fitness {
+			fitness[i] = combine(episodes[i*n:][:n])
+		}
+	}}
 }
 
 // run returns the episodes of the first genome from each start, then those of the

@@ -242,7 +242,7 @@ func plainPendulum(task Pendulum, x, angle float64) functions.Func {
 			ctrnn = newPlainCTRNN(g, 4)
 		}
 		s := plainCart{x: x, angle: angle * degree}
-		for range task.steps() {
+		for range int(math.Round(task.Seconds / 0.01)) {
 			var left, right, force float64
 			if task.spiking() {
 				p, r := int(s.angle/(4*degree)), int(s.x/0.5)

@@ -17,12 +17,8 @@ import (
 	"github.com/peakbench/peakbench/internal/param"
 )
 
-const (
-	// lastInstance is the highest number that may be asked for.
-	lastInstance = 100_000
-	// maxBudget is the budget of the published experiments at n = 100.
-	maxBudget = 1_000_000
-)
+// maxBudget is the budget of the published experiments at n = 100.
+const maxBudget = 1_000_000
 
 // A Task is one problem of the suite at one length, to be maximised. It is a
 // functions.Suite, and its instances are functions.Normalizers.
@@ -40,8 +36,7 @@ func New() Task { return Task{F: 1, N: 100, Instances: instances.All} }
 
 // Validate returns an error for the first parameter that is not valid.
 func (t Task) Validate() error {
-	_, err := t.instances()
-	if err := cmp.Or(param.Check(t), err); err != nil {
+	if err := cmp.Or(param.Check(t), t.instances().Validate()); err != nil {
 		return err
 	}
 	if l := side(t.N); define(t.F).onGrid && l*l != t.N {
@@ -72,25 +67,16 @@ func (t Task) Function() functions.SuiteFunction {
 
 // InstanceNumber implements functions.Suite. After instance 100 it starts again at 1,
 // because the later ones neither flip nor move a bit.
-func (t Task) InstanceNumber(run int) int {
-	met, _ := t.instances() // Validate reports an error
-	return met.Of(run)
-}
+func (t Task) InstanceNumber(run int) int { return t.instances().Of(run) }
 
-func (t Task) instances() (instances.Range, error) {
-	return instances.Parse(t.FixedInstance, t.Instances, instances.Range{First: 1, Last: lastPermuted}, lastInstance)
+func (t Task) instances() instances.Choice {
+	return instances.Choice{Fixed: t.FixedInstance, Range: t.Instances, Usual: lastPermuted}
 }
 
 // Instance returns the instance to which IOHexperimenter gives this number.
 func (t Task) Instance(number uint64) (functions.Instance, error) {
-	if err := t.Validate(); err != nil {
+	if err := cmp.Or(t.Validate(), t.instances().Check("pbo", number)); err != nil {
 		return nil, err
-	}
-	if number < 1 || number > lastInstance {
-		return nil, fmt.Errorf("pbo has instances 1 to %d, not %d", lastInstance, number)
-	}
-	if t.FixedInstance != 0 && int(number) != t.FixedInstance {
-		return nil, fmt.Errorf("the task is fixed to instance %d, so it has no instance %d", t.FixedInstance, number)
 	}
 	return newInstance(define(t.F), t.N, int(number)), nil
 }

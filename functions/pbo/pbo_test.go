@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/functions/internal/instances"
 	"github.com/peakbench/peakbench/functions/internal/tasktest"
 )
 
@@ -296,7 +297,7 @@ func TestRefusals(t *testing.T) {
 		{Task{F: 20, N: 50}, 1, "such as 49 or 64"},
 		{Task{F: 21, N: 15}, 1, "must be a square"},
 		{Task{F: 23, N: 101}, 1, "must be a square"},
-		{Task{F: 1, N: 16, FixedInstance: lastInstance + 1}, 1, "instance must be"},
+		{Task{F: 1, N: 16, FixedInstance: instances.Last + 1}, 1, "instance must be"},
 		{Task{F: 1, N: 16, FixedInstance: 3}, 1, "fixed to instance 3"},
 		{New(), 0, "instances 1 to 100000"},
 		{New(), 1<<63 + 1, "instances 1 to 100000"},

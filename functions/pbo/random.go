@@ -18,7 +18,7 @@ func draws(out []int64, seed int) {
 		table[j] = last
 	}
 	for k := range out {
-		j := last / 67108865
+		j := last / 67108865 // 2²⁶ + 1, which leaves a place in the table
 		last, table[j] = table[j], next(last)
 		out[k] = last
 	}

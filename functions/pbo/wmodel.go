@@ -8,13 +8,7 @@ type counter func(y, mask bitString) int
 func length(n int) float64 { return float64(n) }
 
 // plain is f1 and f2: the count over all the bits.
-func plain(count counter) problem {
-	build := func(n int) formula {
-		all := every(1, n)
-		return func(y bitString) float64 { return float64(count(y, all)) }
-	}
-	return problem{build: build, optimum: length}
-}
+func plain(count counter) problem { return dummy(count, 10) }
 
 // dummy is f4, f5, f11 and f12: the count over so many tenths of the bits.
 func dummy(count counter, tenths int) problem {

@@ -167,7 +167,7 @@ func TestADamagedFileIsRefusedAtItsLine(t *testing.T) {
 		"DIMENSION: 4\nEDGE_WEIGHT_SECTION 1 2": ":2: an EDGE_WEIGHT_FORMAT",
 		"NODE_COORD_SECTION 1 2 3":              ":1: DIMENSION must come before",
 	} {
-		if err := new(TSPFile).Set(saved(t, text)); err == nil || !strings.Contains(err.Error(), want) {
+		if err := new(tspFile).Set(saved(t, text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
 	}
@@ -179,7 +179,7 @@ func TestADamagedFileIsRefusedAtItsLine(t *testing.T) {
 		"2\n0 1 1,0\n0 2 2 0":         ":2: an entry must be a whole number",
 		"2\n0 2e9 2e9 0\n0 2e9 2e9 0": ":3: the entries are so large",
 	} {
-		if err := new(QAPFile).Set(saved(t, text)); err == nil || !strings.Contains(err.Error(), want) {
+		if err := new(qapFile).Set(saved(t, text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
 	}

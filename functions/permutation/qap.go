@@ -17,9 +17,10 @@ const maxFacilities = 1024
 
 // QAP is the quadratic assignment problem: the cost of an order p is Σ A[i][j]·B[p[i]][p[j]] over all i and j.
 // Without a File, each instance draws symmetric matrices with zero diagonals and entries from 0 to 99.
+// File.Set reads the file at a path.
 type QAP struct {
 	N    int     `param:"n" in:"auto|3..1024" help:"facilities; auto is those of the file, or else 20"`
-	File QAPFile `param:"file" help:"a QAPLIB file to use instead of drawn matrices"`
+	File qapFile `param:"file" help:"a QAPLIB file to use instead of drawn matrices"`
 	Move string  `param:"move" in:"swap|insert|reverse" help:"the mutation step"`
 }
 
@@ -91,14 +92,14 @@ func (m matrices) isExact() bool {
 	return sum*largest <= 1<<53
 }
 
-// A QAPFile is an instance in the format of QAPLIB (Burkard, Karisch and Rendl, 1997). The zero QAPFile is none.
-type QAPFile struct {
+// A qapFile is an instance in the format of QAPLIB (Burkard, Karisch and Rendl, 1997). The zero qapFile is none.
+type qapFile struct {
 	matrices matrices
 	digest   string
 }
 
 // Set reads a file of n, A and B, however they are spaced. Only their count can show that a copy is damaged.
-func (f *QAPFile) Set(path string) error {
+func (f *qapFile) Set(path string) error {
 	var m matrices
 	var entries []int32
 	wrongCount := func(found string) error {
@@ -138,9 +139,9 @@ func (f *QAPFile) Set(path string) error {
 	if err := readLines(path, visit, finish); err != nil {
 		return err
 	}
-	*f = QAPFile{m, digest(entries)}
+	*f = qapFile{m, digest(entries)}
 	return nil
 }
 
 // String identifies the instance by its content.
-func (f QAPFile) String() string { return cmp.Or(f.digest, drawn) }
+func (f qapFile) String() string { return cmp.Or(f.digest, drawn) }

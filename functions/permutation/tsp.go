@@ -14,9 +14,10 @@ import (
 
 // TSP is the travelling salesman problem: the cost of an order is the length of the closed tour. Without a
 // File, each instance draws whole points in a square of side 10,000, whose distances are rounded.
+// File.Set reads the file at a path.
 type TSP struct {
 	N    int     `param:"n" in:"auto|3..1000000" help:"cities; auto is those of the file, or else 50"`
-	File TSPFile `param:"file" help:"a TSPLIB file to use instead of drawn cities"`
+	File tspFile `param:"file" help:"a TSPLIB file to use instead of drawn cities"`
 	Move string  `param:"move" in:"swap|insert|reverse" help:"the mutation step"`
 }
 
@@ -79,13 +80,13 @@ func (t TSP) Sketch(instanceSeed uint64, g functions.Genome) (sketch.Sketch, err
 			tour.Add(float64(i+1), float64(c.distance(from, order[(i+1)%c.n])))
 		}
 		panel.Series = []sketch.Series{tour}
-		return sketch.Sketch{Columns: 1, Panels: []sketch.Panel{panel}}, nil
+	} else {
+		for i := range c.n + 1 {
+			p := c.shown[order[i%c.n]]
+			tour.Add(p.x, p.y)
+		}
+		panel.X, panel.Y = c.axes[0], c.axes[1]
+		panel.Series = []sketch.Series{tour, {X: tour.X[1:], Y: tour.Y[1:], Dots: true}}
 	}
-	for i := range c.n + 1 {
-		p := c.shown[order[i%c.n]]
-		tour.Add(p.x, p.y)
-	}
-	panel.X, panel.Y = c.axes[0], c.axes[1]
-	panel.Series = []sketch.Series{tour, {X: tour.X[1:], Y: tour.Y[1:], Dots: true}}
 	return sketch.Sketch{Columns: 1, Panels: []sketch.Panel{panel}}, nil
 }

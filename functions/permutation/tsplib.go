@@ -31,14 +31,14 @@ const (
 	edgeSection  = "EDGE_WEIGHT_SECTION"
 )
 
-// A TSPFile is an instance in the format of TSPLIB (Reinelt, 1991), whose node k is item k-1. The zero TSPFile is none.
-type TSPFile struct {
+// A tspFile is an instance in the format of TSPLIB (Reinelt, 1991), whose node k is item k-1. The zero tspFile is none.
+type tspFile struct {
 	cities *cities
 	digest string
 }
 
 // Set reads a file of the type TSP or ATSP.
-func (f *TSPFile) Set(path string) error {
+func (f *tspFile) Set(path string) error {
 	r := tsplibReader{values: map[string]string{}, nodes: map[string][]point{}}
 	if err := readLines(path, r.line, r.finish); err != nil {
 		return err
@@ -48,9 +48,9 @@ func (f *TSPFile) Set(path string) error {
 }
 
 // String identifies the instance by its content.
-func (f TSPFile) String() string { return cmp.Or(f.digest, drawn) }
+func (f tspFile) String() string { return cmp.Or(f.digest, drawn) }
 
-func (f TSPFile) size() int {
+func (f tspFile) size() int {
 	if f.cities == nil {
 		return 0
 	}
@@ -242,13 +242,13 @@ func (r *tsplibReader) finish() error {
 	return nil
 }
 
-func (r *tsplibReader) file() TSPFile {
+func (r *tsplibReader) file() tspFile {
 	kind, points := r.values[typeKey], r.nodes[nodeSection]
 	if kind == "EXPLICIT" {
 		if points == nil {
 			points = r.nodes[shownSection]
 		}
-		return TSPFile{&cities{n: r.n, matrix: r.matrix, shown: points, axes: [2]string{"x", "y"}}, digest(r.matrix)}
+		return tspFile{&cities{n: r.n, matrix: r.matrix, shown: points, axes: [2]string{"x", "y"}}, digest(r.matrix)}
 	}
 	metrics := map[string]metric{"EUC_2D": euclidean, "CEIL_2D": ceiling, "ATT": pseudoEuclidean, "GEO": geographical}
 	c := newCities(points, metrics[kind])
@@ -258,7 +258,7 @@ func (r *tsplibReader) file() TSPFile {
 			c.shown[i] = point{degrees(p.y), degrees(p.x)}
 		}
 	}
-	return TSPFile{c, digest([]byte(kind), points)}
+	return tspFile{c, digest([]byte(kind), points)}
 }
 
 // A layout says which parts of a matrix a file lists, row by row.

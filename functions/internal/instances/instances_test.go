@@ -15,9 +15,10 @@ func TestRunsMeetTheInstancesInTurn(t *testing.T) {
 		{0, "AUTO", []int{1, 2, 1, 2}},
 		{7, All, []int{7, 7, 7, 7}},
 		{0, "101 .. 103", []int{101, 102, 103, 101}},
-		{7, "1..2", nil}, {0, "5", nil}, {0, "0..3", nil}, {0, "4..3", nil}, {0, "1..1001", nil},
+		{7, "1..2", nil}, {0, "5", nil}, {0, "0..3", nil}, {0, "4..3", nil}, {0, "1..100001", nil},
 	} {
-		met, err := Parse(c.fixed, c.text, Range{1, 2}, 1000)
+		met := Choice{Fixed: c.fixed, Range: c.text, Usual: 2}
+		err := met.Validate()
 		var got []int
 		if err == nil {
 			got = []int{met.Of(1), met.Of(2), met.Of(3), met.Of(4)}

@@ -63,58 +63,52 @@ func Instances(tb testing.TB, task functions.Task) map[string]functions.Instance
 	return instances
 }
 
-// A Failer is the part of testing.TB that a property test has too.
-type Failer interface {
-	Helper()
-	Fatalf(format string, args ...any)
-}
-
 // Fitness evaluates a batch.
-func Fitness(t Failer, instance functions.Instance, genomes functions.Batch) []float64 {
-	t.Helper()
+func Fitness(tb testing.TB, instance functions.Instance, genomes functions.Batch) []float64 {
+	tb.Helper()
 	fitness := make([]float64, genomes.Len())
 	if err := instance.Evaluate(genomes, fitness); err != nil {
-		t.Fatalf("%v", err)
+		tb.Fatal(err)
 	}
 	return fitness
 }
 
 // HeldOut returns the held-out scores of a batch, and fails if testing changes its fitness.
-func HeldOut(t Failer, instance functions.Instance, genomes functions.Batch) []float64 {
-	t.Helper()
+func HeldOut(tb testing.TB, instance functions.Instance, genomes functions.Batch) []float64 {
+	tb.Helper()
 	tester, ok := instance.(functions.Tester)
 	if !ok {
-		t.Fatalf("a %T has no test", instance)
+		tb.Fatalf("a %T has no test", instance)
 	}
-	before := Fitness(t, instance, genomes)
+	before := Fitness(tb, instance, genomes)
 	scores := make([]float64, genomes.Len())
 	for i := range scores {
 		score, err := tester.Test(genomes.At(i))
 		if err != nil {
-			t.Fatalf("%v", err)
+			tb.Fatal(err)
 		}
 		scores[i] = score
 	}
 	if _, err := tester.Test(functions.Genome{}); err == nil {
-		t.Fatalf("the test takes a genome of another space")
+		tb.Fatalf("the test takes a genome of another space")
 	}
-	if after := Fitness(t, instance, genomes); !slices.Equal(after, before) {
-		t.Fatalf("the test changes fitness from %v to %v", before, after)
+	if after := Fitness(tb, instance, genomes); !slices.Equal(after, before) {
+		tb.Fatalf("the test changes fitness from %v to %v", before, after)
 	}
 	return scores
 }
 
 // SameBits evaluates a batch on every set of kernels, and fails unless all agree exactly.
-func SameBits(t Failer, instances map[string]functions.Instance, genomes functions.Batch) []float64 {
-	t.Helper()
-	want := Fitness(t, instances["go"], genomes)
+func SameBits(tb testing.TB, instances map[string]functions.Instance, genomes functions.Batch) []float64 {
+	tb.Helper()
+	want := Fitness(tb, instances["go"], genomes)
 	for name, instance := range instances {
 		if name == "go" {
 			continue
 		}
-		for i, got := range Fitness(t, instance, genomes) {
+		for i, got := range Fitness(tb, instance, genomes) {
 			if math.Float64bits(got) != math.Float64bits(want[i]) {
-				t.Fatalf("genome %d of %d: %s gives %v, the Go reference %v", i, genomes.Len(), name, got, want[i])
+				tb.Fatalf("genome %d of %d: %s gives %v, the Go reference %v", i, genomes.Len(), name, got, want[i])
 			}
 		}
 	}
@@ -122,11 +116,11 @@ func SameBits(t Failer, instances map[string]functions.Instance, genomes functio
 }
 
 // Close fails unless the values agree to a relative 1e-8.
-func Close(t Failer, got, want []float64) {
-	t.Helper()
+func Close(tb testing.TB, got, want []float64) {
+	tb.Helper()
 	for i := range want {
 		if !(math.Abs(got[i]-want[i]) <= 1e-8*math.Abs(want[i])) {
-			t.Fatalf("genome %d: got %v, want %v", i, got[i], want[i])
+			tb.Fatalf("genome %d: got %v, want %v", i, got[i], want[i])
 		}
 	}
 }
