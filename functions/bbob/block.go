@@ -33,7 +33,10 @@ type block struct {
 type step func(*block)
 
 // blockPoints returns the most points in a block: enough to fill the kernels, and few enough for the L1 cache.
-func blockPoints(n int) int { return min(kernel.RoundUp(1+250/n), 32) }
+func blockPoints(n int) int {
+	const enoughCoordinates, mostPoints = 250, 32
+	return min(kernel.RoundUp(1+enoughCoordinates/n), mostPoints)
+}
 
 func (s steps) instance(n int, fOpt optimalValue, kernels *kernel.Set) functions.Normalizer {
 	points := blockPoints(n)

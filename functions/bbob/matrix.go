@@ -1,9 +1,6 @@
 package bbob
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // A matrix is square, and held as its rows. The products are our own because
 // gonum's give different last bits on different processors.
@@ -71,11 +68,4 @@ func dot(x, y []float64) float64 {
 		sum += float64(v * y[i])
 	}
 	return sum
-}
-
-// addMultiple adds factor·x to y.
-func addMultiple(y []float64, factor float64, x []float64) {
-	for i, v := range x {
-		y[i] = math.FMA(factor, v, y[i])
-	}
 }

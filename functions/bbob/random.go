@@ -1,9 +1,10 @@
 package bbob
 
 import (
-	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/peakbench/peakbench/internal/portable"
 )
@@ -54,7 +55,10 @@ func rotation(n int, seed int64) matrix {
 	columns := matrix(slices.Collect(slices.Chunk(normal(n*n, seed), n)))
 	for c, column := range columns {
 		for _, earlier := range columns[:c] {
-			addMultiple(column, -dot(column, earlier), earlier)
+			overlap := dot(column, earlier)
+			for i, v := range earlier {
+				column[i] = math.FMA(-overlap, v, column[i])
+			}
 		}
 		length := math.Sqrt(dot(column, column))
 		for i := range column {
@@ -66,11 +70,7 @@ func rotation(n int, seed int64) matrix {
 
 // order returns a random permutation of 0..m-1: the one that sorts m uniform numbers.
 func order(m int, seed int64) []int {
-	u := uniform(m, seed)
 	indices := make([]int, m)
-	for i := range indices {
-		indices[i] = i
-	}
-	slices.SortFunc(indices, func(i, j int) int { return cmp.Compare(u[i], u[j]) })
+	floats.Argsort(uniform(m, seed), indices) // no two are equal
 	return indices
 }

@@ -3,6 +3,8 @@ package cec2006
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/peakbench/peakbench/internal/portable"
 )
 
@@ -31,10 +33,4 @@ func sumOfSquares(x []float64) float64 {
 	return total
 }
 
-func product(x []float64) float64 {
-	total := 1.0
-	for _, xi := range x {
-		total *= xi
-	}
-	return float64(total)
-}
+func product(x []float64) float64 { return float64(floats.Prod(x)) }

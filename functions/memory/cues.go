@@ -30,7 +30,7 @@ func trainingCues(m model, first Patterns, n int, seed uint64) Patterns {
 // to avoid. A pattern that has no such cue, as when its first has no noise, gets its
 // first again.
 func freshCues(m model, first Patterns, n int, avoid Patterns, rng *rand.Rand) Patterns {
-	const attempts = 100
+	const attempts = 100 // after so many, all equally noisy cues are taken to be among those to avoid
 	avoided := map[string]bool{}
 	for i, cue := range avoid.Cues {
 		avoided[cueKey(avoid.Stored[i], cue)] = true

@@ -20,6 +20,7 @@ func ctrnnBlockScorer(forecast func(*kernel.Net, *kernel.Blocks), orbit []point)
 	return func(g functions.Genome) (sum float64) {
 		decodeCTRNN(net, g, kernel.HenonInputs)
 		forecast(net, blocks)
+		// Four at a time need not wait for each other. The order decides the last bit of the fitness.
 		for b := uint(0); b < kernel.BlockCount; b += 4 {
 			four := blocks[b/kernel.Width].Error[b%kernel.Width:][:4]
 			sum += (four[0] + four[1]) + (four[2] + four[3])

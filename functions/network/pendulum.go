@@ -53,7 +53,7 @@ func (t Pendulum) Goal() functions.Goal {
 		instances = 256 / (t.Starts - 1)
 	}
 	reference := kernel.Available()[0]
-	unused := t.Space().NewBatch(1)
+	unused := t.Space().NewBatch(1) // a constant force reads no genome
 	for _, trivial := range []struct {
 		name  string
 		force float64

@@ -33,7 +33,7 @@ func decodeSpiking(net *kernel.Spiker, g functions.Genome, inputs, ticks int) {
 			k := i*senders + j
 			link := &net[i].Link[j]
 			if present>>k&1 == 0 {
-				*link = kernel.Link{Due: 1}
+				*link = kernel.Link{Due: 1} // the kernels need exactly one bit there, and nothing comes of it
 				continue
 			}
 			fast := slow + 1/min(synapses[k], membranes[i])

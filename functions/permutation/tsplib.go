@@ -155,7 +155,7 @@ func (r *tsplibReader) beginSection(name string) error {
 	case r.n == 0:
 		return fmt.Errorf("%s must come before %s", dimensionKey, name)
 	case name != edgeSection:
-		r.nodes[name] = slices.Repeat([]point{{x: math.NaN()}}, r.n)
+		r.nodes[name] = slices.Repeat([]point{{x: math.NaN()}}, r.n) // NaN marks a node that is yet to come
 		return nil
 	case r.layout == layout{}:
 		return fmt.Errorf("an %s, such as FULL_MATRIX, must come before %s", formatKey, name)
