@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -69,7 +70,7 @@ func (c *Contest) areCopies(sorted []*record.Run, start, end int) bool {
 	opening := 0
 	for _, i := range []int{start - 1, end} {
 		if i >= 0 && i < len(sorted) {
-			opening = max(opening, sharedOpening(improvements(first), improvements(sorted[i])))
+			opening = max(opening, lists.SharedStart(improvements(first), improvements(sorted[i])))
 		}
 	}
 	logChance := combin.LogGeneralizedBinomial(float64(len(sorted)), float64(size))
@@ -97,14 +98,6 @@ func (c *Contest) timesSeen() map[float64]int {
 		}
 	}
 	return c.seen
-}
-
-// sharedOpening counts the first improvements that two traces have in common.
-func sharedOpening(a, b [][2]float64) (n int) {
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return n
 }
 
 // isFixed reports whether all of an entry's runs are copies of one.

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -36,11 +37,8 @@ func (c *Code) ChangeTo(other *Code) string {
 
 // Join returns what both have seen. Either may be nil.
 func (c *Code) Join(other *Code) *Code {
-	switch {
-	case c == nil:
-		return other
-	case other == nil:
-		return c
+	if c == nil || other == nil {
+		return cmp.Or(c, other)
 	}
 	joined := &Code{Definition: c.Definition, Files: map[string]string{}, Versions: map[string][]string{}}
 	for _, code := range []*Code{c, other} {

@@ -3,6 +3,8 @@ package record
 import (
 	"math"
 	"slices"
+
+	"github.com/peakbench/peakbench/results/internal/lists"
 )
 
 // A TaskFingerprint is the fitness of a few fixed genomes on a task's first instance. It lets
@@ -78,6 +80,7 @@ func (f TaskFingerprint) differs(other TaskFingerprint) bool {
 	return false
 }
 
+// differsInValues asks of a noisy task that the ranges of two genomes lie apart, since one may by chance.
 func (f TaskFingerprint) differsInValues(other TaskFingerprint) bool {
 	apart := 0
 	for i := range min(len(f.Values), len(other.Values)) {
@@ -117,10 +120,7 @@ func (f TaskFingerprint) Parts(a, b *Run, evaluations int) bool {
 
 // firstDifference returns the first evaluation at which two series of improvements differ, or +Inf.
 func firstDifference(a, b [][2]float64) float64 {
-	i := 0
-	for i < min(len(a), len(b)) && a[i] == b[i] {
-		i++
-	}
+	i := lists.SharedStart(a, b)
 	first := math.Inf(1)
 	for _, improvements := range [][][2]float64{a, b} {
 		if i < len(improvements) {

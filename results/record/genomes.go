@@ -1,9 +1,7 @@
 package record
 
 import (
-	"bytes"
 	"encoding/json"
-	"path/filepath"
 	"slices"
 )
 
@@ -25,14 +23,19 @@ func (s *Study) Answers(runs []*Run) ([]json.RawMessage, error) {
 		if len(wanted) == 0 {
 			break
 		}
+		plan, err := ReadManifest(dir)
+		if err != nil {
+			return answers, err
+		}
+		inStudy := s.keysFrom(plan)
 		isWanted := func(key Key) bool {
-			_, has := wanted[key]
+			_, has := wanted[inStudy(key)]
 			return has
 		}
-		err := s.scanRuns(dir, isWanted, func(stored *Run) {
-			if i := wanted[stored.Key]; runs[i].endsAs(stored) {
+		err = scan(dir, plan, isWanted, func(stored line) {
+			if i := wanted[inStudy(stored.Key)]; runs[i].endsAs(stored.Run) {
 				answers[i] = stored.AnswerText()
-				delete(wanted, stored.Key)
+				delete(wanted, runs[i].Key)
 			}
 		})
 		if err != nil {
@@ -58,42 +61,4 @@ func (r *Run) AnswerText() json.RawMessage {
 func (r *Run) endsAs(stored *Run) bool {
 	sameTest := r.Test == nil || stored.Test != nil && *r.Test == *stored.Test
 	return sameTest && r.Noisy == stored.Noisy && r.Violation == stored.Violation && slices.Equal(r.Trace, stored.Trace)
-}
-
-// scanRuns visits the wanted runs in one of the study's folders, under the study's IDs.
-func (s *Study) scanRuns(dir string, wanted func(Key) bool, visit func(*Run)) error {
-	manifest, err := ReadManifest(dir)
-	if err != nil {
-		return err
-	}
-	names, err := recordsFiles(dir)
-	if err != nil {
-		return err
-	}
-	taskIDs, algorithmIDs := idsIn(s.Tasks, manifest.Tasks), idsIn(s.Algorithms, manifest.Algorithms)
-	inStudy := func(key Key) Key { return Key{taskIDs[key.Task], algorithmIDs[key.Algorithm], key.Number} }
-	parse := lineParser(manifest)
-	for _, name := range names {
-		_, err := eachLine(filepath.Join(dir, name), func(text []byte) error {
-			if key, found := leadingKey(text); found && !wanted(inStudy(key)) {
-				return nil
-			}
-			l, planned, err := parse(text)
-			if planned && err == nil && l.Run != nil && wanted(inStudy(l.Key)) {
-				l.Key = inStudy(l.Key)
-				visit(l.Run)
-			}
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// leadingKey reads the key with which a Store begins a run, which spares parsing its trace.
-func leadingKey(text []byte) (key Key, found bool) {
-	start, _, found := bytes.Cut(text, []byte(`,"instance":`))
-	return key, found && json.Unmarshal(append(slices.Clip(start), '}'), &key) == nil && key.Number > 0
 }

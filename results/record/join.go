@@ -32,9 +32,7 @@ const (
 // Join returns the plan that holds both plans, or the difference that keeps their records
 // from being compared. Where both have a task or algorithm, it keeps this plan's identity.
 func (m *Manifest) Join(other *Manifest) (*Manifest, error) {
-	joined := *m
-	joined.Tasks = slices.Clone(m.Tasks)
-	joined.Algorithms = slices.Clone(m.Algorithms)
+	joined := m.clone()
 	joined.Size = m.Size.Or(other.Size)
 	if m.Size.Runs > 0 {
 		joined.Size.Runs = max(m.Size.Runs, other.Size.Runs)
@@ -67,7 +65,7 @@ func (m *Manifest) Join(other *Manifest) (*Manifest, error) {
 			return nil, err
 		}
 	}
-	return &joined, nil
+	return joined, nil
 }
 
 // joinSampling settles how a task of the second of two joined plans is walked on.
@@ -91,7 +89,7 @@ func (m *Manifest) addAlgorithm(algorithm Algorithm) error {
 		return nil
 	}
 	known := &m.Algorithms[i]
-	if how := known.ChangeTo(algorithm.Identity); how != "" {
+	if how := known.changeTo(algorithm.Identity); how != "" {
 		return Change{AlgorithmKind, known.Identity, how}
 	}
 	known.learn(algorithm.Identity)
@@ -107,7 +105,7 @@ func (m *Manifest) addTask(task Task) error {
 		return nil
 	}
 	known := &m.Tasks[i]
-	how := known.ChangeTo(task.Identity)
+	how := known.changeTo(task.Identity)
 	switch {
 	case how != "":
 		return Change{TaskKind, known.Identity, how}
@@ -139,8 +137,8 @@ func (id *Identity) learn(other Identity) {
 	id.Accepted = max(id.Accepted, other.Accepted)
 }
 
-// ChangeTo returns how another identity differs, for a Change, or "" if it does not.
-func (id Identity) ChangeTo(other Identity) string {
+// changeTo returns how another identity differs, for a Change, or "" if it does not.
+func (id Identity) changeTo(other Identity) string {
 	switch {
 	case !id.Same(other):
 		return fmt.Sprintf(" from %s to %s", id.ID, other.ID)
@@ -192,6 +190,12 @@ func Find[T identified](list []T, wanted Identity) int {
 		return i
 	}
 	return slices.IndexFunc(list, func(item T) bool { return item.identity().Same(wanted) })
+}
+
+// keysFrom returns a function that gives the keys of a part of a joined plan the IDs of the whole.
+func (m *Manifest) keysFrom(part *Manifest) func(Key) Key {
+	taskIDs, algorithmIDs := idsIn(m.Tasks, part.Tasks), idsIn(m.Algorithms, part.Algorithms)
+	return func(key Key) Key { return Key{taskIDs[key.Task], algorithmIDs[key.Algorithm], key.Number} }
 }
 
 // idsIn maps the IDs of some tasks or algorithms to those that a joined list gives them.

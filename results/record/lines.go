@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -23,16 +24,20 @@ type line struct {
 	*Run
 }
 
-func isRecordsFile(name string) bool {
-	return strings.HasPrefix(name, recordsPrefix) && strings.HasSuffix(name, recordsSuffix)
+// key returns the run's, or for a landscape one that has only its task.
+func (l line) key() Key {
+	if l.Landscape != nil {
+		return Key{Task: l.Landscape.Task}
+	}
+	return l.Key
 }
 
 // recordsFiles returns the names of a folder's files of records.
 func recordsFiles(dir string) (names []string, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		if isRecordsFile(entry.Name()) {
-			names = append(names, entry.Name())
+		if name := entry.Name(); strings.HasPrefix(name, recordsPrefix) && strings.HasSuffix(name, recordsSuffix) {
+			names = append(names, name)
 		}
 	}
 	return names, err
@@ -40,16 +45,21 @@ func recordsFiles(dir string) (names []string, err error) {
 
 // scan visits the records of a folder that belong to a plan. Another process may have
 // extended the plan since it was read, so others are no error.
-func scan(dir string, manifest *Manifest, visit func(line)) error {
+//
+// If wanted is not nil, scan visits only the runs for which it holds, and parses few of the others.
+func scan(dir string, plan *Manifest, wanted func(Key) bool, visit func(line)) error {
 	names, err := recordsFiles(dir)
 	if err != nil {
 		return err
 	}
-	parse := lineParser(manifest)
+	parse := lineParser(plan)
 	for _, name := range names {
 		_, err := eachLine(filepath.Join(dir, name), func(text []byte) error {
+			if wanted != nil && beginsUnwanted(text, wanted) {
+				return nil
+			}
 			l, planned, err := parse(text)
-			if planned && err == nil {
+			if planned && err == nil && (wanted == nil || l.Run != nil && wanted(l.Key)) {
 				visit(l)
 			}
 			return err
@@ -61,6 +71,14 @@ func scan(dir string, manifest *Manifest, visit func(line)) error {
 	return nil
 }
 
+// beginsUnwanted reads only the key with which a Store begins a run, which spares parsing its trace.
+func beginsUnwanted(text []byte, wanted func(Key) bool) bool {
+	var key Key
+	start, _, found := bytes.Cut(text, []byte(`,"instance":`))
+	return found && json.Unmarshal(append(slices.Clip(start), '}'), &key) == nil && key.Number > 0 && !wanted(key)
+}
+
+// lineParser returns a function that reads a record in today's format, and says whether a plan calls for it.
 func lineParser(m *Manifest) func(text []byte) (l line, planned bool, err error) {
 	tasks, algorithms := map[string]*Task{}, map[string]*Algorithm{}
 	for i, task := range m.Tasks {

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/peakbench/peakbench/results/internal/lists"
 )
 
 // The limits of a study. MaxRuns is over all its tasks and algorithms, and MaxAlgorithms
@@ -29,6 +31,13 @@ type Manifest struct {
 	Folders []string `json:"-"`
 	// Selection says in a sentence that a report is of some tasks and algorithms only. It is never stored.
 	Selection string `json:"-"`
+}
+
+// clone returns a copy with lists of tasks and algorithms of its own.
+func (m *Manifest) clone() *Manifest {
+	c := *m
+	c.Tasks, c.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
+	return &c
 }
 
 // Sampling says how landscapes are measured. Walks is 0 in a study without landscapes.
@@ -210,17 +219,11 @@ type Unsuited struct {
 // Unsuited returns what the plan cannot run, in the order of the algorithms.
 func (m *Manifest) Unsuited() (all []Unsuited) {
 	for _, algorithm := range m.Algorithms {
-		places := map[string]int{}
-		for i := range m.Tasks {
-			reason := m.Tasks[i].Unsuited[algorithm.ID]
-			if reason == "" {
-				continue
-			}
-			if _, seen := places[reason]; !seen {
-				places[reason] = len(all)
-				all = append(all, Unsuited{Algorithm: algorithm.Label, Reason: reason})
-			}
-			all[places[reason]].Tasks = append(all[places[reason]].Tasks, m.Tasks[i].Label)
+		reason := func(task Task) string { return task.Unsuited[algorithm.ID] }
+		declined := lists.Filter(m.Tasks, func(task Task) bool { return reason(task) != "" })
+		for _, tasks := range lists.GroupBy(declined, reason) {
+			labels := lists.Map(tasks, func(task Task) string { return task.Label })
+			all = append(all, Unsuited{algorithm.Label, reason(tasks[0]), labels})
 		}
 	}
 	return all

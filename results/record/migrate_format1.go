@@ -112,7 +112,7 @@ func migrateLine(l line) {
 	switch {
 	case l.Landscape != nil:
 		l.Landscape.splitStderr()
-	case l.Instance == 0:
+	case l.Instance == 0: // format 1 did not store it
 		l.Instance = l.Number
 		l.splitStderr()
 		if l.Evaluations == 0 && !l.Crashed() {

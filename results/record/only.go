@@ -1,30 +1,23 @@
 package record
 
-import "slices"
+import "github.com/peakbench/peakbench/results/internal/lists"
 
 // Only returns the part of the study that is about some of its tasks and algorithms, by their IDs
 // and in that order.
 func (s *Study) Only(taskIDs, algorithmIDs []string) *Study {
-	part := &Study{Manifest: s.Manifest, Joined: s.Joined}
+	part := *s
 	part.Tasks, part.Algorithms = nil, nil
 	tasks, algorithms := map[string]bool{}, map[string]bool{}
+	noisy := s.NoisyTasks() // an algorithm that is left out may be the one whose runs showed noise
 	for _, id := range taskIDs {
-		part.Tasks, tasks[id] = append(part.Tasks, *s.Task(id)), true
+		task := *s.Task(id)
+		task.Fingerprint.Noisy = noisy[id]
+		part.Tasks, tasks[id] = append(part.Tasks, task), true
 	}
 	for _, id := range algorithmIDs {
 		part.Algorithms, algorithms[id] = append(part.Algorithms, *s.Algorithm(id)), true
 	}
-	for _, run := range s.Runs {
-		if tasks[run.Task] && algorithms[run.Algorithm] {
-			part.Runs = append(part.Runs, run)
-		}
-	}
-	part.Landscapes = slices.DeleteFunc(slices.Clone(s.Landscapes), func(l Landscape) bool { return !tasks[l.Task] })
-	// An algorithm that is left out may be the one whose runs showed noise.
-	noisy := s.NoisyTasks()
-	for i, task := range part.Tasks {
-		part.Tasks[i].Fingerprint.Noisy = noisy[task.ID]
-	}
-	part.Omissions = s.Omissions
-	return part
+	part.Runs = lists.Filter(s.Runs, func(run Run) bool { return tasks[run.Task] && algorithms[run.Algorithm] })
+	part.Landscapes = lists.Filter(s.Landscapes, func(l Landscape) bool { return tasks[l.Task] })
+	return &part
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,28 +37,16 @@ func Read(dirs ...string) (*Study, error) {
 		if i == 0 {
 			r.study.Manifest = *manifest
 		}
-		joined, conflict := r.study.Join(manifest)
-		if conflict == nil {
-			r.study.Manifest = *joined
-			if err := r.readRecords(dir, manifest); err != nil {
-				return nil, err
-			}
-			conflict = r.conflict
+		conflict, err := r.addFolder(dir, manifest)
+		if err != nil {
+			return nil, err
 		}
 		if conflict != nil && i > 0 {
 			return nil, usage.Errorf("%s cannot join %s: %w; report them one at a time",
 				dir, strings.Join(dirs[:i], " and "), conflict)
 		}
-		r.conflict = nil
 	}
 	r.study.DropRunsBlindToNoise()
-	for _, dir := range dirs {
-		path, err := filepath.Abs(dir) // the caller may move before it asks for a genome
-		if err != nil {
-			return nil, err
-		}
-		r.study.Folders = append(r.study.Folders, path)
-	}
 	return r.study, nil
 }
 
@@ -65,25 +54,36 @@ func Read(dirs ...string) (*Study, error) {
 type reader struct {
 	study  *Study
 	places map[Key]int // of the runs in the study
-	// conflict is set once two records of one run prove that its task or algorithm has changed.
-	conflict error
 }
 
-func (r *reader) readRecords(dir string, manifest *Manifest) error {
-	taskIDs := idsIn(r.study.Tasks, manifest.Tasks)
-	algorithmIDs := idsIn(r.study.Algorithms, manifest.Algorithms)
-	return scan(dir, manifest, func(l line) {
+// addFolder returns a conflict if the folder does not fit what has been read: its plan differs, or
+// two records of one run prove that their task or algorithm has changed.
+func (r *reader) addFolder(dir string, plan *Manifest) (conflict, err error) {
+	joined, conflict := r.study.Join(plan)
+	if conflict != nil {
+		return conflict, nil
+	}
+	path, err := filepath.Abs(dir) // the caller may move before it asks for a genome
+	if err != nil {
+		return nil, err
+	}
+	r.study.Manifest = *joined
+	r.study.Folders = append(r.study.Folders, path)
+	inStudy := r.study.keysFrom(plan)
+	err = scan(dir, plan, nil, func(l line) {
 		if l.Landscape != nil {
-			l.Landscape.Task = taskIDs[l.Landscape.Task]
+			l.Landscape.Task = inStudy(l.key()).Task
 			r.addLandscape(*l.Landscape)
 			return
 		}
-		run := *l.Run
-		run.Task, run.Algorithm = taskIDs[run.Task], algorithmIDs[run.Algorithm]
-		run.Genome, run.Answer, run.Closest = nil, nil, nil
-		run.Trace = slices.Clone(run.Trace) // without its spare capacity
-		r.addRun(run)
+		l.Key = inStudy(l.Key)
+		l.Genome, l.Answer, l.Closest = nil, nil, nil
+		l.Trace = slices.Clone(l.Trace) // without its spare capacity
+		if earlier := r.addRun(l.Run); earlier != nil {
+			conflict = cmp.Or(r.contradiction(earlier, l.Run), conflict)
+		}
 	})
+	return conflict, err
 }
 
 func (r *reader) addLandscape(landscape Landscape) {
@@ -96,19 +96,18 @@ func (r *reader) addLandscape(landscape Landscape) {
 	}
 }
 
-func (r *reader) addRun(run Run) {
-	i, seen := r.places[run.Key]
-	if !seen {
+// addRun returns the earlier record of the run, if that stays in its place.
+func (r *reader) addRun(run *Run) (earlier *Run) {
+	switch i, seen := r.places[run.Key]; {
+	case !seen:
 		r.places[run.Key] = len(r.study.Runs)
-		r.study.Runs = append(r.study.Runs, run)
-		return
+		r.study.Runs = append(r.study.Runs, *run)
+	case run.replaces(&r.study.Runs[i]):
+		r.study.Runs[i] = *run
+	default:
+		return &r.study.Runs[i]
 	}
-	known := &r.study.Runs[i]
-	if run.replaces(known) {
-		*known = run
-	} else if conflict := r.contradiction(known, &run); conflict != nil {
-		r.conflict = conflict
-	}
+	return nil
 }
 
 // replaces reports whether a run counts in place of an earlier record of itself: one
@@ -127,10 +126,9 @@ func (r *reader) contradiction(a, b *Run) error {
 	// The baseline asks for the same genomes every time, so any difference is the task's.
 	bestA, _ := a.Best()
 	bestB, _ := b.Best()
-	if algorithm.Role == Baseline && !a.hadFailures() && !b.hadFailures() && task.Fingerprint.ShowsChange(bestA, bestB) {
-		return Change{TaskKind, task.Identity, ": the same run of random search has other results"}
-	}
 	switch {
+	case algorithm.Role == Baseline && !a.hadFailures() && !b.hadFailures() && task.Fingerprint.ShowsChange(bestA, bestB):
+		return Change{TaskKind, task.Identity, ": the same run of random search has other results"}
 	case !algorithm.Own && task.Fingerprint.Parts(a, b, task.Budget):
 		return Change{TaskKind, task.Identity, fmt.Sprintf(": run %d of %s goes another way", a.Number, algorithm.Label)}
 	case algorithm.Own && task.Fingerprint.Parts(a, b, algorithm.Repeats):
@@ -147,12 +145,8 @@ func ReadRuns(dir string, wanted func(Key) bool) ([]Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{study: &Study{Manifest: *manifest}, places: map[Key]int{}}
-	err = scan(dir, manifest, func(l line) {
-		if l.Run != nil && wanted(l.Key) {
-			r.addRun(*l.Run)
-		}
-	})
+	r := reader{study: new(Study), places: map[Key]int{}}
+	err = scan(dir, manifest, wanted, func(l line) { r.addRun(l.Run) })
 	return r.study.Runs, err
 }
 

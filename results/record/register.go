@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/internal/usage"
@@ -78,18 +79,13 @@ func CannotResume(dir string, cause error) error {
 
 // samePlan reports whether two manifests ask for the same runs.
 func samePlan(a, b *Manifest) bool {
-	bare := func(m Manifest) Manifest {
-		plan := Manifest{Seed: m.Seed, Sampling: m.Sampling}
-		for _, t := range m.Tasks {
-			named := Identity{ID: t.ID, Label: t.Label}
-			plan.Tasks = append(plan.Tasks, Task{Identity: named, Budget: t.Budget, Runs: t.Runs, Sampling: t.Sampling})
-		}
-		for _, a := range m.Algorithms {
-			plan.Algorithms = append(plan.Algorithms, Algorithm{Identity: Identity{ID: a.ID, Label: a.Label}})
-		}
-		return plan
+	sameTask := func(x, y Task) bool {
+		return x.ID == y.ID && x.Label == y.Label && x.Budget == y.Budget && x.Runs == y.Runs &&
+			sameJSON(x.Sampling, y.Sampling)
 	}
-	return sameJSON(bare(*a), bare(*b))
+	sameAlgorithm := func(x, y Algorithm) bool { return x.ID == y.ID && x.Label == y.Label }
+	return a.Seed == b.Seed && a.Sampling == b.Sampling &&
+		slices.EqualFunc(a.Tasks, b.Tasks, sameTask) && slices.EqualFunc(a.Algorithms, b.Algorithms, sameAlgorithm)
 }
 
 func sameJSON(a, b any) bool {

@@ -58,15 +58,14 @@ func (id Identity) Shareable() Identity {
 
 // Shareable returns the manifest with every identity as it may be shared.
 func (m *Manifest) Shareable() *Manifest {
-	shared := *m
-	shared.Tasks, shared.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
+	shared := m.clone()
 	for i := range shared.Tasks {
 		shared.Tasks[i].Identity, shared.Tasks[i].Space = m.Tasks[i].Shareable(), nil
 	}
 	for i := range shared.Algorithms {
 		shared.Algorithms[i].Identity = m.Algorithms[i].Shareable()
 	}
-	return &shared
+	return shared
 }
 
 // A Failure says why a run or a landscape crashed. It is zero if that did not.

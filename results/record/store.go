@@ -33,27 +33,27 @@ func Open(dir string, plan *Manifest, shard Shard, resume bool) (*Store, *Study,
 		return nil, nil, err
 	}
 	store := &Store{dir: dir, lock: lock}
-	study, err := store.open(dir, plan, shard, resume)
+	study, err := store.open(plan, shard, resume)
 	if err != nil {
 		return nil, nil, errors.Join(err, store.Close())
 	}
 	return store, study, nil
 }
 
-func (s *Store) open(dir string, plan *Manifest, shard Shard, resume bool) (*Study, error) {
+func (s *Store) open(plan *Manifest, shard Shard, resume bool) (*Study, error) {
 	mayJoin := func(stored *Manifest) bool { return resume || shard.Count > 0 && samePlan(stored, plan) }
-	if err := register(dir, plan, mayJoin); err != nil {
+	if err := register(s.dir, plan, mayJoin); err != nil {
 		return nil, err
 	}
-	study, err := Read(dir)
+	study, err := Read(s.dir)
 	if err != nil {
 		return nil, err
 	}
 	if !resume && len(study.Pending(shard)) < len(shard.share(study.Keys())) {
 		return nil, usage.Errorf(
-			"%s already has runs of this shard; add --resume to finish it, or choose another folder", dir)
+			"%s already has runs of this shard; add --resume to finish it, or choose another folder", s.dir)
 	}
-	return study, s.seekEnd(filepath.Join(dir, shard.file()))
+	return study, s.seekEnd(filepath.Join(s.dir, shard.file()))
 }
 
 // seekEnd opens the file after its last finished line, and cuts off the rest.
@@ -105,7 +105,7 @@ func (s *Store) Withdraw(keys []Key) (kept string, err error) {
 	}
 	path := s.file.Name()
 	err, s.file = s.file.Close(), nil
-	withdrawn := func(l line) bool { return l.Run != nil && slices.Contains(keys, l.Key) }
+	withdrawn := func(key Key) bool { return slices.Contains(keys, key) }
 	return kept, errors.Join(err, dropLines(path, filepath.Join(kept, filepath.Base(path)), stored, withdrawn))
 }
 

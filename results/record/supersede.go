@@ -10,13 +10,13 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/internal/atomicfile"
+	"github.com/peakbench/peakbench/results/internal/lists"
 )
 
 // Superseded returns the plan in which what has changed is as another plan has it, with
 // the same place and at least as many runs.
 func (m *Manifest) Superseded(change Change, plan *Manifest) *Manifest {
-	next := *m
-	next.Tasks, next.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
+	next := m.clone()
 	if change.Kind == TaskKind {
 		old := next.Task(change.Stored.ID)
 		task := plan.Tasks[Find(plan.Tasks, change.Stored)]
@@ -25,7 +25,7 @@ func (m *Manifest) Superseded(change Change, plan *Manifest) *Manifest {
 	} else {
 		*next.Algorithm(change.Stored.ID) = plan.Algorithms[Find(plan.Algorithms, change.Stored)]
 	}
-	return &next
+	return next
 }
 
 // Accepting returns the plan in which a task or algorithm is the version that another plan
@@ -42,13 +42,10 @@ func (m *Manifest) Accepting(change Change, plan *Manifest) *Manifest {
 		return next
 	}
 	old, task := m.Task(before.ID), next.Task(before.ID)
-	if old.Bits != task.Bits || old.Reals != task.Reals || old.Minimize != task.Minimize || old.Budget != task.Budget {
-		return nil
-	}
-	if old.Permutation != task.Permutation {
-		return nil
-	}
-	if old.Constraints != task.Constraints || old.Equalities != task.Equalities || old.Tolerance != task.Tolerance {
+	sameGenes := old.Bits == task.Bits && old.Reals == task.Reals && old.Permutation == task.Permutation
+	sameConstraints := old.Constraints == task.Constraints && old.Equalities == task.Equalities &&
+		old.Tolerance == task.Tolerance
+	if !sameGenes || !sameConstraints || old.Minimize != task.Minimize || old.Budget != task.Budget {
 		return nil
 	}
 	return next
@@ -120,16 +117,13 @@ func supersede(dir, kept string, changes []Change, plan *Manifest) error {
 	if err != nil {
 		return err
 	}
-	changed := func(l line) bool { return slices.ContainsFunc(changes, l.concerns) }
+	changed := func(key Key) bool { return slices.ContainsFunc(changes, key.concerns) }
 	for _, name := range names {
 		if err := dropLines(filepath.Join(dir, name), filepath.Join(kept, name), stored, changed); err != nil {
 			return err
 		}
 	}
-	for _, key := range stored.Keys() {
-		if !changed(line{Run: &Run{Key: key}}) {
-			continue
-		}
+	for _, key := range lists.Filter(stored.Keys(), changed) {
 		if err := move(key.EvaluationsPath(kept), key.EvaluationsPath(dir)); err != nil {
 			return err
 		}
@@ -164,13 +158,13 @@ func copyFile(to, from string) error {
 }
 
 // dropLines writes a file's records without some of them.
-func dropLines(to, from string, stored *Manifest, drop func(line) bool) error {
+func dropLines(to, from string, stored *Manifest, drop func(Key) bool) error {
 	parse := lineParser(stored)
 	return atomicfile.WriteFunc(to, 0o666, func(w io.Writer) error {
 		var unwritten error
 		_, err := eachLine(from, func(text []byte) error {
 			l, _, err := parse(text)
-			if err == nil && unwritten == nil && !drop(l) {
+			if err == nil && unwritten == nil && !drop(l.key()) {
 				_, unwritten = fmt.Fprintf(w, "%s\n", text)
 			}
 			return err
@@ -179,12 +173,9 @@ func dropLines(to, from string, stored *Manifest, drop func(line) bool) error {
 	})
 }
 
-func (l line) concerns(change Change) bool {
-	switch {
-	case l.Landscape != nil:
-		return change.Kind == TaskKind && l.Landscape.Task == change.Stored.ID
-	case change.Kind == TaskKind:
-		return l.Task == change.Stored.ID
+func (k Key) concerns(change Change) bool {
+	if change.Kind == TaskKind {
+		return k.Task == change.Stored.ID
 	}
-	return l.Algorithm == change.Stored.ID
+	return k.Algorithm == change.Stored.ID
 }

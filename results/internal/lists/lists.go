@@ -22,6 +22,14 @@ func Map[T, V any](items []T, value func(T) V) (values []V) {
 	return values
 }
 
+// SharedStart counts the first items that two lists have in common.
+func SharedStart[T comparable](a, b []T) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
 // GroupBy groups the items that have the same key, in the order in which the keys first appear.
 func GroupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	places := map[K]int{}
