@@ -91,14 +91,14 @@ type importer struct {
 	hardest                     map[problem]*heading
 	taskLabels, algorithmLabels names
 	leftOut                     leftOut[problem]
-	// lengths has the longest run, uncut, of each task and algorithm.
-	lengths map[record.Key]int
+	// longest has the length of each task's longest run, before that was ended at the target.
+	longest map[string]int
 }
 
 func newImporter(study *record.Study, catalogue func(name string) (record.Task, error)) *importer {
 	im := &importer{
 		catalogue: catalogue, alone: study == nil, tasks: map[problem][]int{}, taskLabels: names{},
-		algorithmLabels: names{}, hardest: map[problem]*heading{}, lengths: map[record.Key]int{},
+		algorithmLabels: names{}, hardest: map[problem]*heading{}, longest: map[string]int{},
 	}
 	if study == nil {
 		im.study.Format = record.Format
@@ -182,7 +182,7 @@ func (im *importer) addRuns(pair record.Key, histories []history, task *record.T
 		run := record.Run{Key: pair, Instance: h.instance, Evaluations: h.evaluations, Trace: h.improvements, Log: h.log}
 		run.Number = i + 1
 		im.study.Runs = append(im.study.Runs, analysis.EndRun(run, task, run.Evaluations))
-		im.lengths[pair] = max(im.lengths[pair], h.evaluations)
+		im.longest[task.ID] = max(im.longest[task.ID], h.evaluations)
 	}
 }
 
@@ -213,15 +213,12 @@ func (im *importer) finish() (*record.Study, error) {
 // all succeeded would have done the same with any larger budget, so it sets no bound.
 func (im *importer) sized(c *analysis.Contest) record.Task {
 	task := *c.Task
-	var all, bounds []int
+	task.Budget = im.longest[task.ID]
 	for _, e := range c.Ran() {
-		longest := im.lengths[record.Key{Task: task.ID, Algorithm: e.Algorithm.ID}]
-		all = append(all, longest)
 		if e.Successes() < len(e.Runs) {
-			bounds = append(bounds, e.Budget)
+			task.Budget = min(task.Budget, e.Budget)
 		}
 		task.Runs = max(task.Runs, len(e.Runs))
 	}
-	task.Budget = slices.Min(append(bounds, slices.Max(all)))
 	return task
 }

@@ -3,7 +3,6 @@ package exchange
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -27,21 +26,7 @@ func compareProblems(a, b problem) int {
 // family names the problem without its dimension, and without its number if it has a name.
 func (p problem) family() string { return asLabel(cmp.Or(p.name, p.suite, "unnamed")) }
 
-func (p problem) String() string {
-	return describeProblems(p.family(), p.name == "", []int{p.function}, []int{p.dimension})
-}
-
-// describeProblems writes a name as a plan would, such as "bbob:f=1..24,n=2,5".
-func describeProblems(family string, numbered bool, functions, dimensions []int) string {
-	separator := ":"
-	if strings.Contains(family, ":") {
-		separator = ","
-	}
-	if numbered {
-		separator += "f=" + planList(functions) + ","
-	}
-	return family + separator + "n=" + planList(dimensions)
-}
+func (p problem) String() string { return describeProblems(p) }
 
 // identify gives a set its problem, and notes its target.
 func (im *importer) identify(set *dataSet) {

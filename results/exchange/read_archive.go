@@ -53,9 +53,9 @@ func (w walk) run(top string) error {
 		return errUnknownFormat
 	case info.Size() > maxArchiveGiB<<30:
 		return fmt.Errorf("the archive is larger than the limit of %d GiB", maxArchiveGiB)
-	case startsWith(top, []byte("\x1f\x8b")):
+	case startsWith(top, "\x1f\x8b"): // gzip
 		return w.tarball(top, true)
-	case startsWith(top, []byte("PK")):
+	case startsWith(top, "PK"): // zip
 		return w.zipFile(top)
 	case strings.HasSuffix(top, ".tar") || strings.HasSuffix(top, ".tgz") || strings.HasSuffix(top, ".tar.gz"):
 		return w.tarball(top, false) // browsers unzip some downloads, and leave the name

@@ -34,11 +34,18 @@ type dataReader struct {
 	exposed bool
 }
 
-// read reports whether the file ends in a value, which may then have lost digits.
-func (d *dataReader) read(name string, r io.Reader) (endsInValue bool, err error) {
-	tail := &tailReader{r: r}
-	err = textfile.Lines(tail, name, maxLineMiB, d.line)
-	return d.exposed && !tail.endsWhole, err
+// readData reads a .dat or .tdat file.
+func (s *source) readData(file string, r io.Reader) error {
+	set := s.setIn(file)
+	d, tail := &dataReader{set: set, kept: &s.kept}, &tailReader{r: r}
+	err := textfile.Lines(tail, file, maxLineMiB, d.line)
+	set.endsInValue = set.endsInValue || d.exposed && !tail.endsWhole
+	if file == set.file {
+		set.runs, set.found = d.runs, true
+	} else {
+		set.timed, set.hasTimed = d.runs, true
+	}
+	return err
 }
 
 func (d *dataReader) line(line []byte) error {

@@ -65,7 +65,7 @@ func (s *source) readJSON(name string, text []byte) error {
 		if index.Maximization != nil {
 			h.direction = directionOf(*index.Maximization)
 		}
-		file, err := s.dataFile(h, name, scenario.Path)
+		set, err := s.dataSet(h, name, scenario.Path)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
@@ -77,7 +77,7 @@ func (s *source) readJSON(name string, text []byte) error {
 			if best, isNumber := run.Best.Y.(float64); isNumber {
 				listed.best = best
 			}
-			if err := s.list(file, listed); err != nil {
+			if err := s.list(set, listed); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
@@ -176,7 +176,7 @@ func parseHeading(fields map[string]string, fileName string) (heading, error) {
 	h.format, h.direction, h.target = coco, minimized, &precision
 	switch {
 	case h.suite != "":
-	case h.function > 100:
+	case h.function > 100: // that suite numbers its functions from 101
 		h.suite = "bbob-noisy"
 	default:
 		h.suite = bbob
@@ -195,29 +195,29 @@ func (h *heading) setFunction(id string) {
 
 // readRunList reads a line such as: data/f1.dat, 1:160|3.6e-09, 2:244|5.0e-09.
 func (s *source) readRunList(h heading, index, line string) error {
-	var file *dataFile
+	var set *dataSet
 	for item := range strings.SplitSeq(line, ",") {
 		var err error
 		switch item = strings.TrimSpace(item); {
 		case strings.HasSuffix(item, "dat"):
-			file, err = s.dataFile(h, index, item)
+			set, err = s.dataSet(h, index, item)
 		case item == "" || strings.Contains(item, "="):
-		case file == nil:
+		case set == nil:
 			err = fmt.Errorf("expected the path of a .dat file, not %.40q", item)
 		default:
-			err = s.listItem(file, item)
+			err = s.listItem(set, item)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if file == nil {
+	if set == nil {
 		return errors.New("expected the path of a .dat file")
 	}
 	return nil
 }
 
-func (s *source) listItem(file *dataFile, item string) error {
+func (s *source) listItem(set *dataSet, item string) error {
 	instance, result, finished := strings.Cut(item, ":")
 	length, final, hasFinal := strings.Cut(result, "|")
 	run := listedRun{unfinished: !finished, best: math.NaN()}
@@ -232,7 +232,7 @@ func (s *source) listItem(file *dataFile, item string) error {
 	if best, err := strconv.ParseFloat(final, 64); err == nil {
 		run.best = best
 	}
-	return s.list(file, run)
+	return s.list(set, run)
 }
 
 func parseEvaluation(text string) (int, error) {

@@ -21,13 +21,13 @@ func cocoTargets() (targets []float64) {
 }
 
 // isThinned reports whether the file's logger passed over improvements.
-func (f *dataFile) isThinned() bool {
-	if f.set.format == coco {
+func (set *dataSet) isThinned() bool {
+	if set.format == coco {
 		// COCO has one rule for .dat and another for .tdat. Only a writer of every improvement,
 		// such as ours, gives both the same rows.
-		return !slices.EqualFunc(f.runs, f.timed, func(a, b history) bool { return slices.Equal(a.logged, b.logged) })
+		return !slices.EqualFunc(set.runs, set.timed, func(a, b history) bool { return slices.Equal(a.logged, b.logged) })
 	}
-	return onSchedule(f.runs)
+	return onSchedule(set.runs)
 }
 
 // onSchedule recognises IOHprofiler's triggers Each and At, if they were used without the usual

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -56,11 +56,19 @@ func (h *heading) isFitness(value float64) bool {
 	return stats.IsFinite(value) && !marksNone
 }
 
-// A dataSet is the runs under one heading.
+// A dataSet is the runs of one .dat file.
 type dataSet struct {
 	heading
 	problem problem // set once the suite is known
-	runs    []history
+	// file and index are the names of the .dat file, and of the first index to list it.
+	file, index string
+
+	listed []listedRun
+	// runs are those in the file, and timed those in COCO's .tdat file beside it, until joinRuns.
+	runs, timed     []history
+	found, hasTimed bool
+	// endsInValue says that the last line has no end, so its value may have lost digits.
+	endsInValue bool
 	// lacksBest says that a row has its own evaluation's value, and not the best so far.
 	lacksBest bool
 	// unfit is the reason why the data cannot be reported, if there is one.
@@ -75,18 +83,6 @@ const (
 	unknownIndex   = "this index is in no form that we know"
 )
 
-// A dataFile is a .dat file, and the runs that indexes list for it.
-type dataFile struct {
-	name, index string
-	set         *dataSet
-	listed      []listedRun
-	// runs are those in the file, and timed those in COCO's .tdat file beside it.
-	runs, timed     []history
-	found, hasTimed bool
-	// endsInValue says that the last line has no end, so its value may have lost digits.
-	endsInValue bool
-}
-
 // A listedRun is what an index says of one run.
 type listedRun struct {
 	instance, evaluations int
@@ -100,12 +96,11 @@ type listedRun struct {
 
 // A source is what one folder or archive holds.
 type source struct {
-	sets []*dataSet
+	sets   []*dataSet
+	byFile map[string]*dataSet
 	// unread has the names of the suites or files that are passed over.
 	unread leftOut[string]
-
-	files        []*dataFile
-	byName       map[string]*dataFile
+	// listed counts the runs and kept the improvements, for their limits.
 	listed, kept int
 }
 
@@ -113,23 +108,32 @@ func (s *source) leaveOut(name, reason string) { s.unread.add("", name, reason) 
 
 // readSource makes two passes, since an archive may hold the data before their index.
 func readSource(ctx context.Context, top string) (*source, error) {
-	s := &source{byName: map[string]*dataFile{}}
+	s := &source{byFile: map[string]*dataSet{}}
 	if err := (walk{ctx: ctx, wanted: isIndex, read: s.readIndex}).run(top); err != nil {
 		return nil, err
 	}
-	if len(s.files)+len(s.unread.order) == 0 {
+	if len(s.sets)+len(s.unread) == 0 {
 		return nil, errUnknownFormat
 	}
-	isData := func(name string) bool { return s.fileFor(name) != nil }
+	isData := func(name string) bool { return s.setIn(name) != nil }
 	if err := (walk{ctx: ctx, wanted: isData, read: s.readData}).run(top); err != nil {
 		return nil, err
 	}
-	return s, s.joinRuns()
+	for _, set := range s.sets {
+		if err := set.joinRuns(); err != nil {
+			return nil, err
+		}
+		if set.unfit != "" {
+			s.leaveOut(set.index, set.unfit)
+		}
+	}
+	s.sets = lists.Filter(s.sets, func(set *dataSet) bool { return set.unfit == "" && len(set.runs) > 0 })
+	return s, nil
 }
 
-// dataFile returns the one that an index names. Several headings may name the same.
-func (s *source) dataFile(h heading, index, written string) (*dataFile, error) {
-	name, err := resolve(path.Dir(index), written)
+// dataSet returns that of the file which an index names. Several headings may name the same.
+func (s *source) dataSet(h heading, index, written string) (*dataSet, error) {
+	file, err := resolve(path.Dir(index), written)
 	if err != nil {
 		return nil, err
 	}
@@ -137,13 +141,13 @@ func (s *source) dataFile(h heading, index, written string) (*dataFile, error) {
 		return nil, fmt.Errorf("the dimension must be at least 1, not %d", h.dimension)
 	}
 	h.algorithm = algorithmName(h.algorithm, index)
-	if file := s.byName[name]; file != nil {
-		if file.set.function != h.function || file.set.dimension != h.dimension || file.set.algorithm != h.algorithm {
-			return nil, fmt.Errorf("%s is named for two functions, dimensions or algorithms", name)
+	if set := s.byFile[file]; set != nil {
+		if set.function != h.function || set.dimension != h.dimension || set.algorithm != h.algorithm {
+			return nil, fmt.Errorf("%s is named for two functions, dimensions or algorithms", file)
 		}
-		return file, nil
+		return set, nil
 	}
-	if len(s.files) == maxFiles {
+	if len(s.sets) == maxFiles {
 		return nil, fmt.Errorf("the indexes name more than the limit of %d files", maxFiles)
 	}
 
@@ -154,10 +158,9 @@ func (s *source) dataFile(h heading, index, written string) (*dataFile, error) {
 	if h.direction == 0 && (h.suite == bbob || h.suite == pbo) {
 		h.direction = directionOf(h.suite == pbo)
 	}
-	file := &dataFile{name: name, index: index, set: &dataSet{heading: h}}
-	s.byName[name] = file
-	s.files = append(s.files, file)
-	return file, nil
+	set := &dataSet{heading: h, file: file, index: index}
+	s.sets, s.byFile[file] = append(s.sets, set), set
+	return set, nil
 }
 
 // algorithmName takes that of the index's outermost folder, if there is one, in place of a
@@ -173,7 +176,7 @@ func algorithmName(stated, index string) string {
 	return ""
 }
 
-func (s *source) list(file *dataFile, run listedRun) error {
+func (s *source) list(set *dataSet, run listedRun) error {
 	s.listed++
 	switch {
 	case s.listed > record.MaxRuns:
@@ -181,104 +184,82 @@ func (s *source) list(file *dataFile, run listedRun) error {
 	case run.instance < 0 || run.evaluations < 0:
 		return errors.New("a run has a negative instance or length")
 	case run.evaluations > 0 || run.unfinished:
-		file.listed = append(file.listed, run)
+		set.listed = append(set.listed, run)
 	}
 	return nil
 }
 
-// fileFor returns the dataFile with a name, or the one to which a .tdat file belongs, or nil.
-func (s *source) fileFor(name string) *dataFile {
-	if stem, isTimed := strings.CutSuffix(name, ".tdat"); isTimed {
-		if file := s.byName[stem+".dat"]; file != nil && file.set.format == coco {
-			return file
+// setIn returns the dataSet of a .dat file, or of the .tdat file beside it, or nil.
+func (s *source) setIn(file string) *dataSet {
+	if stem, isTimed := strings.CutSuffix(file, ".tdat"); isTimed {
+		if set := s.byFile[stem+".dat"]; set != nil && set.format == coco {
+			return set
 		}
 	}
-	return s.byName[name]
+	return s.byFile[file]
 }
 
-func (s *source) readData(name string, r io.Reader) error {
-	file := s.fileFor(name)
-	reader := dataReader{set: file.set, kept: &s.kept}
-	endsInValue, err := reader.read(name, r)
-	file.endsInValue = file.endsInValue || endsInValue
-	if name == file.name {
-		file.runs, file.found = reader.runs, true
-	} else {
-		file.timed, file.hasTimed = reader.runs, true
-	}
-	return err
-}
-
-func (s *source) joinRuns() error {
-	for _, file := range s.files {
-		if err := file.joinRuns(); err != nil {
-			return err
-		}
-		if file.set.unfit != "" {
-			s.leaveOut(file.index, file.set.unfit)
-		} else if len(file.set.runs) > 0 {
-			s.sets = append(s.sets, file.set)
-		}
-	}
-	s.files, s.byName = nil, nil
-	return nil
-}
-
-// joinRuns gives the set its runs, if the index and the data agree on them.
-func (f *dataFile) joinRuns() error {
-	if len(f.runs) < len(f.listed) {
-		f.listed = slices.DeleteFunc(f.listed, func(run listedRun) bool { return run.unfinished })
+// joinRuns completes the runs from the index and the .tdat file, if those agree with them.
+func (set *dataSet) joinRuns() error {
+	if len(set.runs) < len(set.listed) {
+		set.listed = slices.DeleteFunc(set.listed, func(run listedRun) bool { return run.unfinished })
 	}
 	switch {
-	case f.set.unfit != "":
+	case set.unfit != "":
 		return nil
-	case !f.found && len(f.listed) > 0:
-		return fmt.Errorf("%s names %s, which is missing", f.index, f.name)
-	case len(f.runs) != len(f.listed):
+	case !set.found && len(set.listed) > 0:
+		return fmt.Errorf("%s names %s, which is missing", set.index, set.file)
+	case len(set.runs) != len(set.listed):
 		return fmt.Errorf("%s lists %d runs, but %s has %d; one of them is cut off",
-			f.index, len(f.listed), f.name, len(f.runs))
-	case f.hasTimed && len(f.timed) != len(f.runs):
+			set.index, len(set.listed), set.file, len(set.runs))
+	case set.hasTimed && len(set.timed) != len(set.runs):
 		return fmt.Errorf("%s has %d runs, but its .tdat file has %d; one of them is cut off",
-			f.name, len(f.runs), len(f.timed))
-	case len(f.runs) > 0 && f.endsEarly():
+			set.file, len(set.runs), len(set.timed))
+	case len(set.runs) > 0 && set.endsEarly():
 		return fmt.Errorf("%s is cut off: its last run ends at evaluation %d, without its best value",
-			f.name, f.runs[len(f.runs)-1].evaluations)
+			set.file, set.runs[len(set.runs)-1].evaluations)
 	}
-	for i, run := range f.runs {
-		run.instance = f.listed[i].instance
-		run.evaluations = max(run.evaluations, f.listed[i].evaluations)
-		if f.hasTimed {
-			// An old .dat file ends at the last target that the run reached.
-			run.evaluations = max(run.evaluations, f.timed[i].evaluations)
-			points := slices.Concat(run.improvements, f.timed[i].improvements)
-			slices.SortStableFunc(points, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
-			run.improvements = improvementsOf(points, minimized)
-			run.logged = slices.Concat(run.logged, f.timed[i].logged)
-			slices.SortFunc(run.logged, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
+	thinned := set.isThinned() // by the rows of each file apart
+	for i, listed := range set.listed {
+		run := &set.runs[i]
+		run.instance, run.evaluations = listed.instance, max(run.evaluations, listed.evaluations)
+		if set.hasTimed {
+			run.addRows(set.timed[i])
 		}
-		f.set.runs = append(f.set.runs, run)
 	}
-	if f.isThinned() {
-		f.set.noteThinning()
+	set.listed, set.timed = nil, nil
+	if thinned {
+		set.noteThinning()
 	}
 	return nil
+}
+
+// addRows adds those of COCO's .tdat file. An old .dat file ends at the last target that the run reached.
+func (h *history) addRows(timed history) {
+	h.evaluations = max(h.evaluations, timed.evaluations)
+	points := slices.Concat(h.improvements, timed.improvements)
+	slices.SortStableFunc(points, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
+	h.improvements = improvementsOf(points, minimized)
+	h.logged = slices.Concat(h.logged, timed.logged)
+	slices.SortFunc(h.logged, func(a, b [2]int) int { return cmp.Compare(a[0], b[0]) })
 }
 
 // endsEarly reports whether another file knows of progress that the last run's rows lack.
-func (f *dataFile) endsEarly() bool {
-	last := len(f.runs) - 1
-	run, listed := f.runs[last], f.listed[last]
+func (set *dataSet) endsEarly() bool {
+	last := len(set.runs) - 1
+	run, listed := set.runs[last], set.listed[last]
 	best, found := run.best()
+	// Loggers may print as little as ten decimals, or six digits.
 	agrees := found && math.Abs(listed.best-best) <= 1e-10+1e-5*math.Abs(best)
-	if f.endsInValue && !agrees {
+	if set.endsInValue && !agrees {
 		return true
 	}
-	if f.hasTimed {
-		// The .dat file has a row for each of five targets to a power of ten.
-		timed, timedFound := f.timed[last].best()
-		return found && timedFound && best > 1.6*max(timed, cocoPrecision, *f.set.target)
+	if set.hasTimed {
+		const targetsApart = 1.6 // the .dat file has a row for each of five targets to a power of ten
+		timed, timedFound := set.timed[last].best()
+		return found && timedFound && best > targetsApart*max(timed, cocoPrecision, *set.target)
 	}
-	unscaled := f.set.format == iohInfo && f.set.suite == pbo && listed.instance == 1
+	unscaled := set.format == iohInfo && set.suite == pbo && listed.instance == 1
 	return listed.bestAt > run.evaluations || unscaled && found && listed.best > best && !agrees
 }
 

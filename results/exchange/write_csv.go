@@ -1,22 +1,47 @@
 package exchange
 
 import (
-	"bytes"
+	"fmt"
 	"io"
 	"maps"
 	"os"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
 
-// csvSignature begins the export of every release.
-const csvSignature = "task,algorithm,run,evaluations,best,solved,budget,minimize,task_id,algorithm_id,error"
+// The first columns of each CSV file, in every release, by which an earlier export is known.
+const (
+	csvSignature         = "task,algorithm,run,evaluations,best,solved,budget,minimize,task_id,algorithm_id,error"
+	evaluationsSignature = "task,algorithm,run,evaluation,fitness"
+)
 
 // WriteCSV writes one row for each run, with a column for each parameter that varies.
-func WriteCSV(w io.Writer, study *record.Study) error {
+func WriteCSV(w io.Writer, study *record.Study) error { return writeCSV(w, runsTable(study)) }
+
+// SaveCSV writes to a file, and replaces none but an earlier export.
+func SaveCSV(path string, study *record.Study) error {
+	return saveCSV(path, csvSignature, runsTable(study))
+}
+
+// SaveEvaluations writes a table of evaluations to a CSV file, and replaces none but an earlier one.
+func SaveEvaluations(path string, t table.Table) error { return saveCSV(path, evaluationsSignature, t) }
+
+func writeCSV(w io.Writer, t table.Table) error { return table.Printer{Format: table.CSV}.Print(w, t) }
+
+func saveCSV(path, signature string, t table.Table) error {
+	info, err := os.Stat(path)
+	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !startsWith(path, signature) {
+		return fmt.Errorf("%s is not an earlier export, so it stays; choose another name", path)
+	}
+	return atomicfile.WriteFunc(path, 0o666, func(w io.Writer) error { return writeCSV(w, t) })
+}
+
+func runsTable(study *record.Study) table.Table {
 	t := table.Table{Columns: []table.Column{
 		table.Words("task"), table.Words("algorithm"), table.Count("run"), table.Count("evaluations"),
 		table.Real("best"), table.Flag("solved"), table.Count("budget"), table.Flag("minimize"),
@@ -27,14 +52,8 @@ func WriteCSV(w io.Writer, study *record.Study) error {
 	if constrained {
 		t.Columns = append(t.Columns, table.Flag("feasible"), table.Real("violation"))
 	}
-	var tasks, algorithms [][]record.Parameter
-	for i := range study.Tasks {
-		tasks = append(tasks, taskParameters(&study.Tasks[i]))
-	}
-	for _, algorithm := range study.Algorithms {
-		algorithms = append(algorithms, algorithm.Shareable().Parameters)
-	}
-	ofTasks, ofAlgorithms := varying(tasks), varying(algorithms)
+	ofTasks := varying(lists.Map(study.Tasks, taskParameters))
+	ofAlgorithms := varying(lists.Map(study.Algorithms, algorithmParameters))
 	t.Columns = appendColumns(t.Columns, ofTasks, record.TaskKind, ofAlgorithms)
 	t.Columns = appendColumns(t.Columns, ofAlgorithms, record.AlgorithmKind, ofTasks)
 
@@ -59,7 +78,7 @@ func WriteCSV(w io.Writer, study *record.Study) error {
 			}
 		}
 	}
-	return table.Printer{Format: table.CSV}.Print(w, t)
+	return t
 }
 
 // violation is undefined for a run that crashed, or had no finite evaluation.
@@ -77,9 +96,13 @@ func orNil[T any](value *T) any {
 	return *value
 }
 
+func algorithmParameters(algorithm record.Algorithm) []record.Parameter {
+	return algorithm.Shareable().Parameters
+}
+
 // taskParameters leaves out a suite's instance, which has a column already, and a target
 // of none, which would turn a column of numbers into text.
-func taskParameters(task *record.Task) []record.Parameter {
+func taskParameters(task record.Task) []record.Parameter {
 	parameters := slices.DeleteFunc(slices.Clone(task.Shareable().Parameters), func(p record.Parameter) bool {
 		return p.Key == instanceKey && task.Function != nil || p.Key == record.TargetKey
 	})
@@ -93,13 +116,13 @@ type parameterColumn struct {
 }
 
 // varying returns a column for each key that has more than one value, in the order of the keys.
-func varying(lists [][]record.Parameter) (columns []parameterColumn) {
+func varying(all [][]record.Parameter) (columns []parameterColumn) {
 	byKey := map[string][]any{}
 	values := map[string]map[any]bool{}
-	for i, parameters := range lists {
+	for i, parameters := range all {
 		for _, p := range parameters {
 			if byKey[p.Key] == nil {
-				byKey[p.Key] = make([]any, len(lists))
+				byKey[p.Key] = make([]any, len(all))
 				values[p.Key] = map[any]bool{}
 			}
 			byKey[p.Key][i] = p.Value
@@ -155,24 +178,16 @@ func appendColumns(all []table.Column, added []parameterColumn, kind string, oth
 	return all
 }
 
-func cells(columns []parameterColumn, index int) (row []any) {
-	for _, column := range columns {
-		row = append(row, column.cells[index])
-	}
-	return row
+func cells(columns []parameterColumn, index int) []any {
+	return lists.Map(columns, func(column parameterColumn) any { return column.cells[index] })
 }
 
-// SaveCSV writes to a file, and replaces none but an earlier export.
-func SaveCSV(path string, study *record.Study) error {
-	return saveExport(path, csvSignature, func(w io.Writer) error { return WriteCSV(w, study) })
-}
-
-func startsWith(path string, prefix []byte) bool {
+func startsWith(path, prefix string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
 	start, err := io.ReadAll(io.LimitReader(file, int64(len(prefix))))
-	return err == nil && bytes.Equal(start, prefix)
+	return err == nil && string(start) == prefix
 }

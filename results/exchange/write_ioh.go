@@ -12,6 +12,7 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/textfile"
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -73,9 +74,7 @@ func SaveIOH(dir string, study *record.Study) (folders []string, omissions []rec
 		return nil, nil, err
 	}
 	numberOwnFunctions(functions)
-	for _, f := range functions {
-		folders = append(folders, f.iohFolder())
-	}
+	folders = lists.Map(functions, (*function).iohFolder)
 	slices.Sort(folders)
 	folders = slices.Compact(folders)
 	if len(folders) == 1 {
@@ -116,7 +115,7 @@ func (f *function) iohFolder() string {
 // by the number alone. Only a function whose number is taken depends on the others.
 func numberOwnFunctions(functions []*function) {
 	const first, count = 1001, 30_000 // above any suite's, and within 15 bits
-	own := slices.DeleteFunc(slices.Clone(functions), func(f *function) bool { return f.suite != "" })
+	own := lists.Filter(functions, func(f *function) bool { return f.suite == "" })
 	slices.SortStableFunc(own, func(a, b *function) int { return cmp.Compare(a.name, b.name) })
 	taken := map[int]bool{}
 	var displaced []*function
@@ -140,10 +139,7 @@ func (f *function) writeIOH(d draft, parent string, algorithms []record.Algorith
 	if f.suite == bbob || f.suite == pbo {
 		stem = fmt.Sprintf("f%d_%s", f.number, strings.Map(onlyPlain, f.name))
 	}
-	var noFitness []float64
-	for _, s := range f.scenarios {
-		noFitness = append(noFitness, s.worseThanAll(len(algorithms)))
-	}
+	noFitness := lists.Map(f.scenarios, scenario.worseThanAll)
 	for a, algorithm := range algorithms {
 		folder := path.Join(parent, fmt.Sprint(a+1, "-", textfile.Slug(algorithm.Label)))
 		index := iohIndex{
@@ -225,10 +221,10 @@ func iohRuns(histories []history, noFitness float64) (runs []iohRun, data []byte
 
 // worseThanAll returns what stands for no fitness. It is well short of the target, of all
 // that any run reached and of COCO's easiest precision, yet near enough to be plotted.
-func (s scenario) worseThanAll(algorithms int) float64 {
+func (s scenario) worseThanAll() float64 {
 	task := s[0].Task
 	worst := min(0, targetMerit(task))
-	for a := range algorithms {
+	for a := range s[0].Entries {
 		for _, h := range s.histories(a) {
 			if len(h.improvements) > 0 {
 				worst = min(worst, task.Sign()*h.improvements[0][1])
