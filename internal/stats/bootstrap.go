@@ -62,7 +62,7 @@ func Clustered(seed uint64, statistic func(counts []int) float64, clusters int) 
 	}
 	n := float64(clusters)
 	standardError := stat.StdDev(values, nil) * math.Sqrt(n/(n-1))
-	if !(standardError > 1e-12) {
+	if !(standardError > 1e-12) { // the resamples differ only by rounding
 		return Point(value), math.NaN()
 	}
 	p = 2 * distuv.StudentsT{Sigma: standardError, Nu: n - 1}.CDF(-math.Abs(value))

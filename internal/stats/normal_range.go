@@ -24,13 +24,17 @@ func criticalRange(k int) float64 {
 			return float64(k) * normal.Prob(least) * math.Pow(normal.CDF(least+width)-normal.CDF(least), float64(k-1))
 		}, -reach, reach, nodes, nil, 0)
 	}
-	low, high := 0.0, 2.0*reach
+	return bisect(0, 2*reach, halvings, func(width float64) bool { return chanceWithin(width) < 1-Alpha })
+}
+
+// bisect returns the last point on the way from one number to another at which a condition holds.
+func bisect(from, to float64, halvings int, holds func(float64) bool) float64 {
 	for range halvings {
-		if middle := (low + high) / 2; chanceWithin(middle) < 1-Alpha {
-			low = middle
+		if middle := (from + to) / 2; holds(middle) {
+			from = middle
 		} else {
-			high = middle
+			to = middle
 		}
 	}
-	return low
+	return from
 }

@@ -62,17 +62,7 @@ func ChernoffMean(sample []float64, null float64) (e Estimate, p float64) {
 		divergence := stat.KullbackLeibler([]float64{mean, 1 - mean}, []float64{truth, 1 - truth})
 		return min(2*math.Exp(-float64(len(sample))*divergence), 1)
 	}
-	bisect := func(outside float64) float64 {
-		inside := mean
-		for range 60 {
-			middle := (inside + outside) / 2
-			if pOf(middle) < Alpha {
-				outside = middle
-			} else {
-				inside = middle
-			}
-		}
-		return outside
-	}
-	return Estimate{mean, bisect(0), bisect(1)}, pOf(null)
+	const halvings = 60
+	rejected := func(truth float64) bool { return pOf(truth) < Alpha }
+	return Estimate{mean, bisect(0, mean, halvings, rejected), bisect(1, mean, halvings, rejected)}, pOf(null)
 }

@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"slices"
-
 	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -37,12 +35,10 @@ func (c *Contest) Advice() (advice Advice, probed bool) {
 // Named returns the entry that has runs and a name such as "ea:mutation=heavy", or nil. The name gives
 // the parameters that are not at their defaults, in the order of their keys. Labels do not matter.
 func (c *Contest) Named(name string) *Entry {
-	entries := c.Ran()
-	i := slices.IndexFunc(entries, func(e *Entry) bool {
-		return !e.Algorithm.Imported && e.Algorithm.Format(func(p record.Parameter) bool { return !p.AtDefault() }) == name
-	})
-	if i < 0 {
-		return nil
+	for _, e := range c.Ran() {
+		if !e.Algorithm.Imported && e.Algorithm.Format(func(p record.Parameter) bool { return !p.AtDefault() }) == name {
+			return e
+		}
 	}
-	return entries[i]
+	return nil
 }

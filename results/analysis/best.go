@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -28,22 +29,20 @@ type BestAnswer struct {
 // the error together with answers that lack their genomes.
 func (a *Analysis) BestAnswers() ([]BestAnswer, error) {
 	var best []BestAnswer
-	var runs []*record.Run
 	for _, c := range a.Contests {
 		for _, e := range c.Ran() {
 			run := slices.MaxFunc(e.Runs, func(x, y *record.Run) int {
 				return cmp.Or(cmp.Compare(c.answerMerit(x), c.answerMerit(y)), c.Compare(x, y))
 			})
-			if merit := c.answerMerit(run); !math.IsInf(merit, -1) {
+			switch merit := c.answerMerit(run); {
+			case !math.IsInf(merit, -1):
 				best = append(best, BestAnswer{Contest: c, Algorithm: e.Algorithm, Run: run, Fitness: c.Task.Sign() * merit})
-				runs = append(runs, run)
-			} else if run.Violation > 0 && !run.Crashed() {
+			case run.Violation > 0 && !run.Crashed():
 				best = append(best, BestAnswer{Contest: c, Algorithm: e.Algorithm, Run: run, Fitness: math.NaN()})
-				runs = append(runs, run)
 			}
 		}
 	}
-	genomes, err := a.Study.Answers(runs)
+	genomes, err := a.Study.Answers(lists.Map(best, func(b BestAnswer) *record.Run { return b.Run }))
 	for i := range best {
 		if best[i].Run.Violation > 0 {
 			best[i].Closest = genomes[i]

@@ -18,15 +18,15 @@ const (
 	Undecided Verdict = "undecided"
 )
 
-// verdictOf returns that on a lead, which is above 0 for the better side, with a corrected p-value.
-func verdictOf(lead, p float64) Verdict {
+// verdictOf returns that on a side which is ahead or else behind, with a corrected p-value.
+func verdictOf(ahead bool, p float64) Verdict {
 	switch {
-	case p <= stats.Alpha && lead > 0:
+	case !(p <= stats.Alpha): // also NaN, where there was no test
+		return Undecided
+	case ahead:
 		return Better
-	case p <= stats.Alpha && lead < 0:
-		return Worse
 	}
-	return Undecided
+	return Worse
 }
 
 // A Comparison is the test of entry A against entry B on one task: a permutation test of
@@ -52,10 +52,10 @@ type Comparison struct {
 
 // Verdict is about A.
 func (c Comparison) Verdict() Verdict {
-	if !c.agreed {
+	if !c.agreed || c.lead == 0 {
 		return Undecided
 	}
-	return verdictOf(c.lead, c.P)
+	return verdictOf(c.lead > 0, c.P)
 }
 
 func (c Comparison) reversed() Comparison {

@@ -73,7 +73,8 @@ func (c *Contest) index() {
 		c.complete(e)
 		c.alike = c.alike || e.repeatsAcrossInstances()
 	}
-	c.seen = nil
+	c.seen = nil // only the search for copies needs it
+	c.scales = map[int]Scale{}
 }
 
 func (c *Contest) complete(e *Entry) {

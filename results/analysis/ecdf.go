@@ -113,7 +113,7 @@ func pool(group string, contests []*Contest, evaluations []float64, shares map[*
 	ecdf := ECDF{Suite: key.suite, Group: group, Dimension: key.dimension, Evaluations: evaluations}
 	var algorithms []int
 	for i := range contests[0].Entries {
-		if slices.ContainsFunc(contests, func(c *Contest) bool { return len(c.Entries[i].Runs) > 0 }) {
+		if slices.ContainsFunc(contests, func(c *Contest) bool { return c.ranAll(i) }) {
 			algorithms = append(algorithms, i)
 		}
 	}

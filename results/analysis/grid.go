@@ -78,13 +78,20 @@ func NewRow(contests ...*Contest) Row {
 
 func measureOf(contests []*Contest) Measure {
 	switch c := contests[0]; {
-	case len(contests) > 1 && slices.ContainsFunc(contests, func(c *Contest) bool { return c.Scale().Kind == NoScale }):
+	case len(contests) == 1:
+		return c.measureFor(c.Entries...)
+	case slices.ContainsFunc(contests, func(c *Contest) bool { return c.Scale().Kind == NoScale }):
 		return ByMeanRank
-	case len(contests) > 1:
-		return ByTargets
+	}
+	return ByTargets
+}
+
+// measureFor returns the measure that says most about some entries of one task.
+func (c *Contest) measureFor(entries ...*Entry) Measure {
+	switch {
 	case c.Noisy:
 		return byTestMedian
-	case slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Successes() > 0 }):
+	case slices.ContainsFunc(entries, func(e *Entry) bool { return e.Successes() > 0 }):
 		return ByERT
 	}
 	return byBestMedian
@@ -92,13 +99,11 @@ func measureOf(contests []*Contest) Measure {
 
 // Headline returns the one number that says most about an entry: its ERT if it solved the task, and else a median.
 func (c *Contest) Headline(e *Entry) (float64, Measure) {
-	switch {
-	case c.Noisy:
-		return c.TestMedian(e).Value, byTestMedian
-	case e.Successes() > 0:
-		return c.ERT(e).Value, ByERT
+	measure := c.measureFor(e)
+	if measure == ByERT {
+		return c.ERT(e).Value, measure
 	}
-	return c.BestMedian(e).Value, byBestMedian
+	return c.Result(e).Value, measure
 }
 
 // values returns each algorithm's, and the sign that makes higher better.

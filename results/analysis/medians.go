@@ -32,7 +32,7 @@ func (c *Contest) Violation(e *Entry) float64 {
 func (c *Contest) TestMedian(e *Entry) Estimate {
 	wasTested := func(r *record.Run) bool { return r.Test != nil || r.TestFailed }
 	tested := e.count(wasTested)
-	untested := e.count(func(r *record.Run) bool { return !wasTested(r) && len(r.Trace) > 0 && !r.Crashed() })
+	untested := e.count(func(r *record.Run) bool { return !wasTested(r) && r.Feasible() })
 	if !c.Noisy && (tested == 0 || untested > 0) {
 		return stats.Point(math.NaN())
 	}

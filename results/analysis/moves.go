@@ -50,7 +50,7 @@ func MoveTests(contests []*Contest) (tests []MoveTest) {
 	for _, tasks := range lists.GroupBy(withMoves, problemOf) {
 		slices.SortStableFunc(tasks, func(a, b *Contest) int { return cmp.Compare(b.Autocorrelation(), a.Autocorrelation()) })
 		for i, e := range tasks[0].Entries {
-			lacksRuns := func(c *Contest) bool { return len(c.Entries[i].Runs) == 0 }
+			lacksRuns := func(c *Contest) bool { return !c.ranAll(i) }
 			if len(tasks) > 1 && e.Algorithm.Role != record.Baseline && !slices.ContainsFunc(tasks, lacksRuns) {
 				tests = append(tests, testMoves(tasks, i))
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -184,10 +185,6 @@ func isFixedMark(e, rival *Entry, ranks stats.Block) bool {
 	return e.Algorithm.Command == "" || superiority == 0 || superiority == 1
 }
 
-func pick(values []float64, indices []int) []float64 {
-	picked := make([]float64, len(indices))
-	for k, i := range indices {
-		picked[k] = values[i]
-	}
-	return picked
+func pick[T any](items []T, indices []int) []T {
+	return lists.Map(indices, func(i int) T { return items[i] })
 }

@@ -79,9 +79,7 @@ func rank(contests []*Contest) *Ranking {
 	r.chooseField(contests)
 	r.problems = lists.GroupBy(r.Contests, problemOf)
 	r.Problems = len(r.problems)
-	for _, problem := range r.problems {
-		r.ranks = append(r.ranks, r.ranksOn(problem))
-	}
+	r.ranks = lists.Map(r.problems, r.ranksOn)
 	return r
 }
 
@@ -137,7 +135,7 @@ func (c *Contest) ranAll(algorithms ...int) bool {
 func (r *Ranking) ranksOn(problem []*Contest) []float64 {
 	sums := make([]float64, len(r.field))
 	for _, c := range problem {
-		field := lists.Map(r.field, func(i int) *Entry { return c.Entries[i] })
+		field := pick(c.Entries, r.field)
 		for column, e := range field {
 			sums[column] += c.strength(e, field)
 		}
@@ -179,22 +177,19 @@ func (r *Ranking) test() {
 	_, r.FriedmanP = stats.Friedman(r.ranks)
 	r.CriticalDifference = stats.CriticalDifference(len(r.field), r.Problems)
 
-	var uncorrected, leads []float64
+	var ahead []bool
 	entries := r.Contests[0].Entries
 	for k, a := range r.field {
 		for _, b := range r.field[k+1:] {
 			p, above := stats.SignedRank(r.leads(a, b))
-			lead := -1.0
-			if above {
-				lead = 1
-			}
-			uncorrected, leads = append(uncorrected, p), append(leads, lead)
 			r.Pairs = append(r.Pairs, PairAcrossTasks{A: entries[a].Algorithm, B: entries[b].Algorithm, UncorrectedP: p})
+			ahead = append(ahead, above)
 		}
 	}
-	for i, p := range stats.Holm(uncorrected) {
-		r.Pairs[i].P, r.Pairs[i].Verdict = p, verdictOf(leads[i], max(p, r.FriedmanP))
+	for i, p := range stats.Holm(lists.Map(r.Pairs, func(pair PairAcrossTasks) float64 { return pair.UncorrectedP })) {
+		r.Pairs[i].P, r.Pairs[i].Verdict = p, verdictOf(ahead[i], max(p, r.FriedmanP))
 	}
+	// The least p-value is that of n leads with one sign: two of their 2ⁿ patterns.
 	r.TooFewProblems = !canBeSignificant(math.Ldexp(2, -r.Problems), len(r.Pairs))
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -34,12 +35,15 @@ const (
 	StudyScale
 )
 
+// COCO's targets are five to each power of ten.
 const (
 	targetCount      = 51
 	easiestPrecision = 100
 	hardestPrecision = 1e-8
-	anyInstance      = 0
 )
+
+// anyInstance stands for all instances together, whose own numbers start at 1.
+const anyInstance = 0
 
 // Scale returns the task's. Where each instance has its own, it is that of the first to have one.
 func (c *Contest) Scale() Scale {
@@ -60,9 +64,6 @@ func (c *Contest) scaleOf(instance int) Scale {
 	}
 	s, known := c.scales[instance]
 	if !known {
-		if c.scales == nil {
-			c.scales = map[int]Scale{}
-		}
 		s = c.newScale(instance)
 		if c.Noisy || !(s.Easiest > s.Hardest) || math.IsInf(s.Easiest, 1) {
 			s = Scale{}
@@ -101,21 +102,14 @@ func (c *Contest) newScale(instance int) Scale {
 func (c *Contest) firstAndBest(entries []*Entry, instance int) (first, best float64) {
 	var firsts []float64
 	best = math.Inf(-1)
-	see := func(run *record.Run) {
-		if len(run.Trace) > 0 && !run.Crashed() {
+	for _, e := range entries {
+		runs := e.sample
+		if instance != anyInstance {
+			runs = pick(runs, e.onInstance[instance])
+		}
+		for _, run := range lists.Filter(runs, (*record.Run).Feasible) {
 			firsts = append(firsts, c.Task.Sign()*run.Trace[0][1])
 			best = max(best, meritBy(c.Task, run, math.Inf(1)))
-		}
-	}
-	for _, e := range entries {
-		if instance != anyInstance {
-			for _, i := range e.onInstance[instance] {
-				see(e.sample[i])
-			}
-			continue
-		}
-		for _, run := range e.sample {
-			see(run)
 		}
 	}
 	return stats.Median(firsts).Value, best

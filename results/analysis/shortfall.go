@@ -1,7 +1,10 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -18,12 +21,8 @@ type Shortfall struct {
 func TooFewRuns(m *record.Manifest) (s Shortfall, short bool) {
 	for i := range m.Tasks {
 		task := &m.Tasks[i]
-		algorithms := 0
-		for _, algorithm := range m.Algorithms {
-			if task.Unsuited[algorithm.ID] == "" {
-				algorithms++
-			}
-		}
+		suits := func(a record.Algorithm) bool { return task.Unsuited[a.ID] == "" }
+		algorithms := len(lists.Filter(m.Algorithms, suits))
 		needed := runsNeeded(algorithms, !hasAlikeInstances(task))
 		if task.Runs >= needed {
 			continue
@@ -46,10 +45,7 @@ func runsNeeded(algorithms int, paired bool) int {
 		sample := make([]float64, runs)
 		blocks := []stats.Block{{A: sample, B: sample}}
 		if paired {
-			blocks = nil
-			for range runs {
-				blocks = append(blocks, stats.Block{A: sample[:1], B: sample[:1]})
-			}
+			blocks = slices.Repeat([]stats.Block{{A: sample[:1], B: sample[:1]}}, runs)
 		}
 		if canBeSignificant(stats.LeastP(blocks...), pairs) {
 			return runs

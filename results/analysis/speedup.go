@@ -8,6 +8,7 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/resample"
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -95,9 +96,7 @@ func newLevelRule(task *record.Task, runs []*record.Run) *levelRule {
 	}
 	first := func(i int) float64 { return meritBy(task, r.runs[i], 1) }
 	slices.SortStableFunc(r.firstRuns, func(i, j int) int { return cmp.Compare(first(i), first(j)) })
-	for _, i := range r.firstRuns {
-		r.firsts = append(r.firsts, first(i))
-	}
+	r.firsts = lists.Map(r.firstRuns, first)
 	return r
 }
 

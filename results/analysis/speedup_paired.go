@@ -15,7 +15,7 @@ import (
 // time, which would give that a speed-up of 0.36. This rule treats both runs the same.
 func (c *Contest) pairedSpeedup(e, baseline *Entry) Estimate {
 	var theirs, ours []float64
-	flat := 0
+	flat := 0 // the baseline's runs whose first guess was as good as their result
 	for _, instance := range baseline.instances {
 		ofBaseline, ofEntry := baseline.onInstance[instance], e.onInstance[instance]
 		for k := range min(len(ofBaseline), len(ofEntry)) {
