@@ -9,8 +9,8 @@ type Column struct {
 	kind kind
 	// Low and High name the columns of an interval's bounds.
 	Low, High string
-	// Readers see a fixed number of Decimals, or else of Digits, or else three digits.
-	Decimals, Digits int
+	// Readers see a fixed number of Decimals, or else three digits.
+	Decimals int
 	// Detail keeps the column from readers.
 	Detail bool
 	// Distinct gives readers as many digits as tell a value from the others in its column,
@@ -32,6 +32,9 @@ type Column struct {
 }
 
 func (c Column) numeric() bool { return c.Digest || c.kind != wordsKind && c.kind != flagKind }
+
+// published reports whether readers see the column outside the terminal.
+func (c Column) published() bool { return !c.Detail && !c.Private }
 
 // A kind is the type of a column's cells.
 type kind int

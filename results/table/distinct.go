@@ -18,9 +18,12 @@ func estimateOf(cell any) stats.Estimate {
 	return stats.Point(math.NaN())
 }
 
-// distinctDigits returns the significant digits that each row needs in a Distinct column.
+// distinctDigits returns the significant digits that each row needs in a Distinct column, and zeros for any other.
 func (t *Table) distinctDigits(c int) []int {
 	digits := make([]int, len(t.Rows))
+	if !t.Columns[c].Distinct {
+		return digits
+	}
 	for _, g := range t.groups() {
 		var values []float64
 		for _, row := range t.Rows[g.start:g.end] {
@@ -61,7 +64,7 @@ func (t *Table) cellDigits(row []any, c int, neighbours []float64) int {
 		}
 	}
 
-	digits := max(usualDigits, t.Columns[c].Digits)
+	digits := usualDigits
 	alike := func(pair [2]float64) bool { return round(pair[0], digits) == round(pair[1], digits) }
 	for slices.ContainsFunc(pairs, alike) {
 		digits++

@@ -52,7 +52,7 @@ func writeLaTeX(out *bytes.Buffer, t *Table) error {
 	w := &latexWriter{out: out, latexLayout: layOutForLaTeX(t), title: words.Printable(t.Title)}
 	headings := newHeadings(t)
 	caption := w.title + "."
-	if slices.Contains(slices.Concat(w.cells.best...), true) {
+	if slices.Concat(w.panels...).hasCell(func(_ textColumn, cell textCell) bool { return cell.best }) {
 		caption += " " + headings.within(words.Printable(cmp.Or(t.BoldMeans, "Bold marks the best of each row.")))
 	}
 
@@ -63,12 +63,12 @@ func writeLaTeX(out *bytes.Buffer, t *Table) error {
 
 	out.WriteString(latexPreamble)
 	w.beginFloat("", caption, latexLabel(cmp.Or(t.Label, t.Name)))
-	for i, spans := range w.panels {
+	for i, columns := range w.panels {
 		following := 0.0
 		if i == len(w.panels)-1 {
 			following = min(heightOf(slices.Concat(notes...)), blockLines)
 		}
-		w.writePanel(spans, w.blocks(spans, i == 0, following))
+		w.writePanel(columns, w.blocks(columns, i == 0, following))
 	}
 	for _, lines := range notes {
 		for chunk := range slices.Chunk(lines, blockLines) {
@@ -164,12 +164,16 @@ type block struct {
 }
 
 // writePanel writes a tabular in each float that the rows reach.
-func (w *latexWriter) writePanel(spans panel, blocks []block) {
-	header := w.rowSource(w.cells.Header, nil, spans, make([]bool, len(w.cells.Header)))
+func (w *latexWriter) writePanel(columns panel, blocks []block) {
+	header := w.rowSource(columns, func(column textColumn) textCell { return textCell{text: column.header} })
 	header = header[:min(len(header), headerLines)]
 	alignment := ""
-	for _, s := range spans {
-		alignment += w.alignments[s.column]
+	for _, column := range columns {
+		if column.flushRight {
+			alignment += "r"
+		} else {
+			alignment += "l"
+		}
 	}
 
 	for first := true; first || len(blocks) > 0; first = false {
@@ -196,26 +200,25 @@ func (w *latexWriter) writePanel(spans panel, blocks []block) {
 
 // blocks returns a panel's rows under their headings. A group stays on one page unless it is long, and
 // the last stays with some following lines, so that notes do not stand under a caption alone.
-func (w *latexWriter) blocks(spans panel, first bool, following float64) (all []block) {
+func (w *latexWriter) blocks(columns panel, first bool, following float64) (all []block) {
 	groups := slices.DeleteFunc(slices.Clone(w.groups), func(g latexGroup) bool {
-		return !first && w.cells.rowsOf(g.group).allUndefined(spans, numeral.Typeset().Undefined)
+		return !first && columns.rowsOf(g.group).allUndefined(numeral.Typeset())
 	})
 	for k, g := range groups {
-		description := ""
-		if first {
-			description = g.description
+		if !first {
+			g.description = ""
 		}
-		lines := w.headingSource(g.name, description, len(spans))
+		lines := w.headingSource(g.name, g.description, len(columns))
 		var blocks []block
 		for row := g.start; row < g.end; row++ {
-			lines = append(lines, w.rowSource(w.cells.Rows[row], w.intervals[row], spans, w.cells.best[row])...)
+			lines = append(lines, w.rowSource(columns, func(column textColumn) textCell { return column.cells[row] })...)
 			for chunk := range slices.Chunk(lines, blockLines) {
 				blocks = append(blocks, block{lines: chunk, withRest: heightOf(chunk)})
 			}
 			lines = nil
 		}
 
-		opening := w.headingSource(g.name, "continued", len(spans))
+		opening := w.headingSource(g.name, "continued", len(columns))
 		total := blocks[0].withRest
 		for i := 1; i < len(blocks); i++ {
 			blocks[i].opening = opening[:min(len(opening), 2)]
@@ -257,22 +260,23 @@ func (w *latexWriter) headingSource(name, description string, columns int) (line
 }
 
 // rowSource returns the lines of a tabular that a row takes, with any intervals beneath their values.
-func (w *latexWriter) rowSource(row, intervals []string, spans panel, bold []bool) (lines []string) {
-	var columns [][]string
+func (w *latexWriter) rowSource(columns panel, cellIn func(textColumn) textCell) (lines []string) {
+	var sources [][]string
 	height := 1
-	for _, s := range spans {
-		pieces := w.cellSource(row[s.column], s.width, bold[s.column])
-		if intervals != nil && intervals[s.column] != "" {
-			for _, piece := range w.cellSource(intervals[s.column], s.width, false) {
+	for _, column := range columns {
+		cell := cellIn(column)
+		pieces := w.cellSource(cell.text, column.width, cell.best)
+		if cell.interval != "" {
+			for _, piece := range w.cellSource(cell.interval, column.width, false) {
 				pieces = append(pieces, `{\scriptsize `+piece+`}`)
 			}
 		}
-		columns = append(columns, pieces)
+		sources = append(sources, pieces)
 		height = max(height, len(pieces))
 	}
 	for l := range height {
-		cells := make([]string, len(columns))
-		for i, pieces := range columns {
+		cells := make([]string, len(sources))
+		for i, pieces := range sources {
 			if l < len(pieces) {
 				cells[i] = pieces[l]
 			}

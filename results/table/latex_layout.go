@@ -23,15 +23,10 @@ const (
 // A latexLayout is a table's cells as a paper shows them, fitted to a column or to the page.
 type latexLayout struct {
 	letters *latexLetters
-	cells   Readable
-	// intervals has a row for each of the cells', with what goes beneath each value.
-	intervals  [][]string
-	alignments []string
-	groups     []latexGroup
-
-	place  intervalPlace
-	page   page
-	panels []panel
+	groups  []latexGroup
+	place   intervalPlace
+	page    page
+	panels  []panel
 }
 
 // A latexGroup is rows under a heading, unless its name is empty.
@@ -68,19 +63,15 @@ func layOutForLaTeX(t *Table) (l latexLayout) {
 	}
 	for _, try := range append([]layout{{latexColumnWidth, beside}, {latexColumnWidth, beneath}}, tries...) {
 		l = latexLayout{letters: letters, groups: groups, place: try.place}
-		l.setCells(columns, len(t.Rows))
-		if l.fit(try.width) && (!t.Broad || l.hasRowsOfOneLine()) {
+		if l.fit(columns, try.width) && (!t.Broad || !l.panels[0].hasCell(l.wraps)) {
 			break
 		}
 	}
 	return l
 }
 
-func (l *latexLayout) hasRowsOfOneLine() bool {
-	return !slices.ContainsFunc(l.panels[0], func(s span) bool {
-		wraps := func(row []string) bool { return len(l.page.wrap(row[s.column], s.width)) > 1 }
-		return slices.ContainsFunc(l.cells.Rows, wraps)
-	})
+func (l *latexLayout) wraps(column textColumn, cell textCell) bool {
+	return len(l.page.wrap(cell.text, column.width)) > 1
 }
 
 // wide reports whether the table spans both columns of a two-column page.
@@ -88,20 +79,23 @@ func (l *latexLayout) wide() bool { return l.page.width > latexColumnWidth }
 
 // fit reports whether the columns stand side by side. Where a wider or a looser layout is left
 // to try, all text must also break well.
-func (l *latexLayout) fit(width int) bool {
+func (l *latexLayout) fit(columns panel, width int) bool {
 	l.page = page{measure: l.letters.width, width: width, gutter: latexGutter, lastResorts: "=-"}
 	l.page.narrowest = latexColumnWidth / 5
 	strict := !l.wide() || l.place == broken
 	if !strict {
 		l.page.narrowest = latexColumnWidth / 3
 	}
-	l.panels = l.page.panels(l.measured(), 0)
+	if l.place == beside {
+		columns = withIntervalsBeside(columns)
+	}
+	l.panels = l.page.panels(columns, l.widths)
 	if len(l.panels) > 1 {
 		return false
 	}
-	for _, s := range l.panels[0] {
-		breaksBadly := func(row []string) bool { return !l.breaksWell(row[s.column], s.width) }
-		if strict && (breaksBadly(l.cells.Header) || slices.ContainsFunc(l.cells.Rows, breaksBadly)) {
+	for _, column := range l.panels[0] {
+		breaksBadly := func(cell textCell) bool { return !l.breaksWell(cell.text, column.width) }
+		if strict && (!l.breaksWell(column.header, column.width) || slices.ContainsFunc(column.cells, breaksBadly)) {
 			return false
 		}
 	}
@@ -117,120 +111,71 @@ func (l *latexLayout) breaksWell(text string, width int) bool {
 	return strings.HasPrefix(text, lines[0]+" ") || strings.TrimRight(lines[0], separators) != lines[0]
 }
 
-// measured returns text that is as wide as each column is to be. Its rows have what a column of
-// numbers must not wrap, and its header what that may wrap if room is short.
-func (l *latexLayout) measured() Readable {
-	widest := func(texts ...string) string {
-		return slices.MaxFunc(append(texts, ""), func(a, b string) int { return l.letters.width(a) - l.letters.width(b) })
+// widths returns what a column of numbers must not wrap, and what it may wrap if room is short.
+func (l *latexLayout) widths(column textColumn) (firm, wished int) {
+	lines := strings.Fields(column.header)
+	if len(lines) == 3 { // as in "p against top", which is to take only two lines
+		lines = []string{lines[0] + " " + lines[1], lines[2]}
 	}
-	r := Readable{Numeric: l.cells.Numeric, keys: l.cells.keys}
-	unbroken := make([]string, len(l.cells.Header))
-	for c, header := range l.cells.Header {
-		parts := strings.Fields(header)
-		word, interval := widest(parts...), ""
-		if len(parts) == 3 { // as in "p against top", which is to take only two lines
-			word = widest(parts[0]+" "+parts[1], parts[2])
-		}
-		if l.letters.width(word) < latexColumnWidth/3 {
-			unbroken[c] = word
-		}
-		for _, row := range l.intervals {
-			interval = widest(interval, row[c])
-			if l.place == broken {
-				unbroken[c] = widest(append(strings.Fields(row[c]), unbroken[c])...)
-			}
-		}
-		if l.place != broken {
-			unbroken[c] = widest(unbroken[c], interval)
-		}
-		r.Header = append(r.Header, widest(word, interval))
+	wished = l.letters.widest(lines)
+	if wished < latexColumnWidth/3 {
+		firm = wished
 	}
-	r.Rows = append(slices.Clone(l.cells.Rows), unbroken)
-	for i, best := range l.cells.best {
-		for c, text := range l.cells.Rows[i] {
-			if best[c] {
-				row := make([]string, len(r.Header))
-				extra := l.letters.boldWidth(text) - l.letters.width(text)
-				row[c] = text + strings.Repeat(".", extra/l.letters.width(".")+1)
-				r.Rows = append(r.Rows, row)
-			}
+	for _, cell := range column.cells {
+		value, interval := l.letters.width(cell.text), l.letters.width(cell.interval)
+		wished = max(wished, interval)
+		if l.place == broken {
+			interval = l.letters.widest(strings.Fields(cell.interval))
 		}
+		if cell.best { // bold type gets its room in steps of a full stop
+			step := l.letters.width(".")
+			value += step * ((l.letters.boldWidth(cell.text)-value)/step + 1)
+		}
+		firm = max(firm, value, interval)
 	}
-	return r
-}
-
-// A latexColumn is one as a paper shows it, with a value, an interval and a mark for each row.
-type latexColumn struct {
-	header                   string
-	values, intervals        []string
-	bold                     []bool
-	key, numeric, flushRight bool
+	return firm, wished
 }
 
 // latexColumns returns the table's, but not one that has nothing to show or that becomes headings.
-func latexColumns(t *Table, groups []latexGroup) (columns []latexColumn) {
+func latexColumns(t *Table, groups []latexGroup) (columns panel) {
 	headings := newHeadings(t)
-	defined := func(value string) bool { return value != numeral.Typeset().Undefined }
+	headed := slices.ContainsFunc(groups, func(g latexGroup) bool { return g.name != "" })
 	for c, column := range t.Columns {
-		if column.Detail || column.Private || c == 0 && hasHeadings(groups) {
+		if !column.published() || c == 0 && headed {
 			continue
 		}
-		set := latexColumn{
-			header: words.Printable(column.Name), key: c < max(t.Keys, 1),
-			numeric: column.numeric(), flushRight: column.numeric(),
-		}
+		set := t.spellColumn(c, numeral.Typeset())
 		if !column.Verbatim {
 			set.header = headings.of(set.header)
 		}
-		set.values, set.intervals = t.spellColumn(c, numeral.Typeset())
-		for row, value := range set.values {
-			_, best := t.Rows[row][c].(Best)
-			set.bold = append(set.bold, best || t.bold[position{row, c}])
+		for row, cell := range set.cells {
+			set.cells[row].best = cell.best || t.bold[position{row, c}]
 			if column.Terms {
-				set.values[row] = headings.within(value)
+				set.cells[row].text = headings.within(cell.text)
 			}
 		}
-		if len(t.Rows) == 0 || set.key || column.Verbatim || slices.ContainsFunc(set.values, defined) {
+		if len(t.Rows) == 0 || set.key || column.Verbatim || !(panel{set}).allUndefined(numeral.Typeset()) {
 			columns = append(columns, set)
 		}
 	}
 	return columns
 }
 
-// setCells gives intervals that stand beside their values a column of their own.
-func (l *latexLayout) setCells(columns []latexColumn, rows int) {
-	l.cells = Readable{Rows: make([][]string, rows), best: make([][]bool, rows)}
-	l.intervals = make([][]string, rows)
+// withIntervalsBeside moves the intervals of each column that has any to a column of their own.
+func withIntervalsBeside(columns panel) (all panel) {
 	for _, column := range columns {
-		intervals, none := column.intervals, make([]string, rows)
-		if l.place != beside || slices.Equal(intervals, none) {
-			l.addColumn(column)
-			continue
+		values, intervals := column, textColumn{header: "interval", numeric: true}
+		values.cells = nil
+		for _, cell := range column.cells {
+			values.cells = append(values.cells, textCell{text: cell.text, best: cell.best})
+			intervals.cells = append(intervals.cells, textCell{text: cell.interval})
 		}
-		column.intervals = none
-		l.addColumn(column)
-		l.addColumn(latexColumn{
-			header: "interval", values: intervals, intervals: none, bold: make([]bool, rows), numeric: true,
-		})
+		all = append(all, values)
+		if !slices.Equal(values.cells, column.cells) {
+			all = append(all, intervals)
+		}
 	}
-}
-
-func (l *latexLayout) addColumn(column latexColumn) {
-	alignment := "l"
-	if column.flushRight {
-		alignment = "r"
-	}
-	if column.key {
-		l.cells.keys++
-	}
-	l.alignments = append(l.alignments, alignment)
-	l.cells.Header = append(l.cells.Header, column.header)
-	l.cells.Numeric = append(l.cells.Numeric, column.numeric)
-	for row, value := range column.values {
-		l.cells.Rows[row] = append(l.cells.Rows[row], value)
-		l.cells.best[row] = append(l.cells.best[row], column.bold[row])
-		l.intervals[row] = append(l.intervals[row], column.intervals[row])
-	}
+	return all
 }
 
 // latexGroups gives rows a heading in place of their first cell if the table has captions, or
@@ -251,10 +196,6 @@ func latexGroups(t *Table) (groups []latexGroup) {
 		groups = append(groups, latexGroup{g, description})
 	}
 	return groups
-}
-
-func hasHeadings(groups []latexGroup) bool {
-	return slices.ContainsFunc(groups, func(g latexGroup) bool { return g.name != "" })
 }
 
 // headings prints the names of a table's columns as a paper would.

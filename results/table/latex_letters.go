@@ -103,6 +103,13 @@ func (l *latexLetters) width(text string) int {
 	return total
 }
 
+func (l *latexLetters) widest(lines []string) (width int) {
+	for _, line := range lines {
+		width = max(width, l.width(line))
+	}
+	return width
+}
+
 // escape returns the source that prints some text.
 func (l *latexLetters) escape(text string) string {
 	var source strings.Builder

@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"strings"
+
+	"github.com/peakbench/peakbench/internal/numeral"
 )
 
 // A page is the room that a table must fit, in the unit of its measure.
@@ -18,80 +20,96 @@ type page struct {
 	lastResorts string
 }
 
-// A span is a column and the width to which its cells are wrapped.
-type span struct {
-	column, width int
-	// unwrapped is the width that the column's numbers need.
-	unwrapped int
+// A panel is columns that stand side by side.
+type panel []textColumn
+
+func (columns panel) rowsOf(g group) panel {
+	part := slices.Clone(columns)
+	for c := range part {
+		part[c].cells = part[c].cells[g.start:g.end]
+	}
+	return part
 }
 
-// A panel is the columns that stand side by side.
-type panel []span
+// hasCell reports whether some cell of some column has a property.
+func (columns panel) hasCell(has func(textColumn, textCell) bool) bool {
+	return slices.ContainsFunc(columns, func(column textColumn) bool {
+		return slices.ContainsFunc(column.cells, func(cell textCell) bool { return has(column, cell) })
+	})
+}
 
-func (p page) widthOf(spans panel) int {
+// allUndefined reports whether a panel has nothing to show beside the keys.
+func (columns panel) allUndefined(s numeral.Spelling) bool {
+	return !columns.hasCell(func(column textColumn, cell textCell) bool { return !column.key && cell.text != s.Undefined })
+}
+
+// readable turns the columns into rows, with a format's own text for each cell of column c.
+func (columns panel) readable(text func(c int, cell textCell) string) (r Readable) {
+	for c, column := range columns {
+		if c == 0 {
+			r.Rows = make([][]string, len(column.cells))
+		}
+		r.Header = append(r.Header, column.header)
+		r.Numeric = append(r.Numeric, column.numeric)
+		for i, cell := range column.cells {
+			r.Rows[i] = append(r.Rows[i], text(c, cell))
+		}
+	}
+	return r
+}
+
+func (p page) widthOf(columns panel) int {
 	total := -p.gutter
-	for _, s := range spans {
-		total += s.width + p.gutter
+	for _, column := range columns {
+		total += column.width + p.gutter
 	}
 	return total
 }
 
-// panels fits the columns from first on to the page: by wrapping text if that is
-// enough, or else by splitting them into panels that each repeat the keys.
-func (p page) panels(r Readable, first int) []panel {
-	var spans panel
-	for c := first; c < len(r.Header); c++ {
-		s := span{column: c}
-		for _, row := range r.Rows {
-			s.width = max(s.width, p.measure(row[c]))
+// panels fits columns to the page, given the widths that their cells and their headers ask for: by
+// wrapping text if that is enough, or else by splitting them into panels that each repeat the keys.
+func (p page) panels(columns panel, widths func(textColumn) (cells, header int)) []panel {
+	columns, keyCount := slices.Clone(columns), 0
+	for c, column := range columns {
+		cells, header := widths(column)
+		columns[c].width = max(cells, header)
+		if column.numeric {
+			columns[c].unwrapped = cells
 		}
-		if r.Numeric[c] {
-			s.unwrapped = s.width
+		if column.key {
+			keyCount++
 		}
-		s.width = max(s.width, p.measure(r.Header[c]))
-		spans = append(spans, s)
 	}
-	if narrowed := p.narrow(spans, p.width, p.narrowest); p.widthOf(narrowed) <= p.width {
+	if narrowed := p.narrow(columns, p.width, p.narrowest); p.widthOf(narrowed) <= p.width {
 		return []panel{narrowed}
 	}
 
-	keys := p.narrow(spans[:max(r.keys-first, 0)], p.width/2, p.gutter)
+	keys := p.narrow(columns[:keyCount], p.width/2, p.gutter)
 	room := max(p.width-p.widthOf(keys)-p.gutter, p.gutter)
 	panels := []panel{slices.Clone(keys)}
-	for _, s := range spans[len(keys):] {
-		if s.unwrapped > 0 {
-			s.width = min(s.width, max(s.unwrapped, p.narrowest)) // only the header is wider
+	for _, column := range columns[keyCount:] {
+		if column.unwrapped > 0 {
+			column.width = min(column.width, max(column.unwrapped, p.narrowest)) // only the header is wider
 		}
-		s.width = min(s.width, room)
+		column.width = min(column.width, room)
 		last := panels[len(panels)-1]
-		if len(last) > len(keys) && p.widthOf(last)+p.gutter+s.width > p.width {
+		if len(last) > keyCount && p.widthOf(last)+p.gutter+column.width > p.width {
 			panels = append(panels, slices.Clone(keys))
 		}
-		panels[len(panels)-1] = append(panels[len(panels)-1], s)
+		panels[len(panels)-1] = append(panels[len(panels)-1], column)
 	}
 	return panels
 }
 
-// narrow takes from the widest text until the spans fit a width, or none is wider than least.
-func (p page) narrow(spans panel, width, least int) panel {
-	narrowed := slices.Clone(spans)
+// narrow takes from the widest text until the columns fit a width, or none is wider than least.
+func (p page) narrow(columns panel, width, least int) panel {
+	narrowed := slices.Clone(columns)
 	for limit := width; limit >= least && p.widthOf(narrowed) > width; limit-- {
-		for i, s := range spans {
-			narrowed[i].width = min(s.width, max(limit, s.unwrapped))
+		for c, column := range columns {
+			narrowed[c].width = min(column.width, max(limit, column.unwrapped))
 		}
 	}
 	return narrowed
-}
-
-// allUndefined reports whether a panel has nothing to show beside the keys.
-func (r Readable) allUndefined(spans panel, undefined string) bool {
-	for _, s := range spans {
-		defined := func(row []string) bool { return row[s.column] != undefined }
-		if s.column >= r.keys && slices.ContainsFunc(r.Rows, defined) {
-			return false
-		}
-	}
-	return true
 }
 
 // wrap breaks text at spaces, and inside a word only if that is wider than a line.

@@ -15,21 +15,20 @@ import (
 // writeMarkdown writes a table in GitHub's dialect.
 func writeMarkdown(out *bytes.Buffer, t *Table) error {
 	escape := markdownEscaper().Replace
-	r := t.Readable()
+	columns := t.typewritten(Column.published)
+	r := columns.readable(func(c int, cell textCell) string {
+		if !columns[c].numeric {
+			cell.text = escape(cell.text)
+		}
+		if cell.best {
+			return "**" + strings.TrimSpace(cell.text) + "**"
+		}
+		return cell.text
+	})
 	snakeCase := regexp.MustCompile(`^[a-z0-9]+(_[a-z0-9]+)*$`) // an underscore inside a word is no mark
 	for c, name := range r.Header {
 		if !snakeCase.MatchString(name) {
 			r.Header[c] = escape(name)
-		}
-	}
-	for i, row := range r.Rows {
-		for c := range row {
-			if !r.Numeric[c] {
-				row[c] = escape(row[c])
-			}
-			if r.best[i][c] {
-				row[c] = "**" + strings.TrimSpace(row[c]) + "**"
-			}
 		}
 	}
 
@@ -37,10 +36,11 @@ func writeMarkdown(out *bytes.Buffer, t *Table) error {
 	if err := draw(out, r, tablewriter.WithRenderer(renderer.NewMarkdown())); err != nil {
 		return err
 	}
-	if len(r.Notes) > 0 {
+	notes := t.captionsAndNotes()
+	if len(notes) > 0 {
 		out.WriteByte('\n')
 	}
-	for _, note := range r.Notes {
+	for _, note := range notes {
 		fmt.Fprintf(out, "- %s\n", escape(note))
 	}
 	return nil

@@ -16,29 +16,26 @@ type Readable struct {
 	Numeric []bool
 	// Notes begin with the captions.
 	Notes []string
-
-	best [][]bool
-	keys int // the number of leading columns that identify a row
-}
-
-func (r Readable) rowsOf(g group) Readable {
-	r.Rows, r.best = r.Rows[g.start:g.end], r.best[g.start:g.end]
-	return r
 }
 
 // Readable returns the table as readers see it, without its private columns. The text
 // has no controls, but is not yet escaped for any format.
 func (t *Table) Readable() Readable {
-	r := t.readableCells(func(c Column) bool { return !c.Detail && !c.Private })
+	r := t.typewritten(Column.published).readable(func(_ int, cell textCell) string { return cell.text })
+	r.Notes = t.captionsAndNotes()
+	return r
+}
+
+func (t *Table) captionsAndNotes() (notes []string) {
 	for _, g := range t.groups() {
 		if t.Captions[g.name] != "" {
-			r.Notes = append(r.Notes, t.heading(g))
+			notes = append(notes, t.heading(g))
 		}
 	}
 	for _, note := range t.Notes {
-		r.Notes = append(r.Notes, words.Printable(note))
+		notes = append(notes, words.Printable(note))
 	}
-	return r
+	return notes
 }
 
 // heading returns a group's name and caption.
@@ -49,48 +46,55 @@ func (t *Table) heading(g group) string {
 	return words.Printable(g.name + ": " + t.Captions[g.name])
 }
 
-// readableCells returns the columns that are shown, and no notes.
-func (t *Table) readableCells(shown func(Column) bool) Readable {
-	r := Readable{Rows: make([][]string, len(t.Rows)), best: make([][]bool, len(t.Rows))}
+// A textColumn is a column as readers see it. All their formats are laid out from these.
+type textColumn struct {
+	header string
+	cells  []textCell
+	// A key helps to identify a row, and a numeric column is wrapped only as a last resort.
+	key, numeric, flushRight bool
+	// A page sets the width to which the cells are wrapped, and the width that numbers need unwrapped.
+	width, unwrapped int
+}
+
+type textCell struct {
+	text, interval string
+	best           bool
+}
+
+// typewritten returns the columns that are shown, with each interval in the text of its value.
+func (t *Table) typewritten(shown func(Column) bool) (columns panel) {
 	for c, column := range t.Columns {
 		if !shown(column) {
 			continue
 		}
-		values, intervals := t.spellColumn(c, numeral.Typewritten())
-		for i, text := range values {
-			if intervals[i] != "" {
-				text += " " + intervals[i]
+		spelled := t.spellColumn(c, numeral.Typewritten())
+		for i, cell := range spelled.cells {
+			if cell.interval != "" {
+				spelled.cells[i].text += " " + cell.interval
 			}
-			_, marked := t.Rows[i][c].(Best)
-			r.Rows[i], r.best[i] = append(r.Rows[i], text), append(r.best[i], marked)
 		}
-		r.Header = append(r.Header, words.Printable(column.Name))
-		r.Numeric = append(r.Numeric, column.numeric())
-		if c < max(t.Keys, 1) {
-			r.keys++
-		}
+		columns = append(columns, spelled)
 	}
-	return r
+	return columns
 }
 
-// spellColumn returns a column's cells as readers see them, with their values apart from their intervals.
-func (t *Table) spellColumn(c int, s numeral.Spelling) (values, intervals []string) {
+func (t *Table) spellColumn(c int, s numeral.Spelling) textColumn {
 	column := t.Columns[c]
-	var digits []int
-	if column.Distinct {
-		digits = t.distinctDigits(c)
+	spelled := textColumn{
+		header: words.Printable(column.Name), cells: make([]textCell, len(t.Rows)),
+		key: c < max(t.Keys, 1), numeric: column.numeric(), flushRight: column.numeric(),
 	}
-	values, intervals = make([]string, len(t.Rows)), make([]string, len(t.Rows))
+	digits := t.distinctDigits(c)
 	for i, row := range t.Rows {
-		if column.Distinct {
-			column.Digits = digits[i]
-		}
-		values[i], intervals[i] = column.spell(unmarked(row[c]), s)
+		cell := &spelled.cells[i]
+		cell.text, cell.interval = column.spell(unmarked(row[c]), digits[i], s)
+		_, cell.best = row[c].(Best)
 	}
-	return values, intervals
+	return spelled
 }
 
-func (c Column) spell(cell any, s numeral.Spelling) (value, interval string) {
+// spell writes a cell to some significant digits, or to the usual ones for 0.
+func (c Column) spell(cell any, digits int, s numeral.Spelling) (value, interval string) {
 	switch cell := cell.(type) {
 	case nil:
 		return s.Undefined, ""
@@ -107,24 +111,25 @@ func (c Column) spell(cell any, s numeral.Spelling) (value, interval string) {
 	case int, uint64:
 		return s.Spell(whole(cell)), ""
 	}
+	number := func(x float64) string { return s.Spell(c.round(x, digits)) }
 	e := estimateOf(cell)
 	if math.IsNaN(e.Low) || math.IsNaN(e.High) {
-		return s.Spell(c.round(e.Value)), ""
+		return number(e.Value), ""
 	}
 	// A narrow interval needs a digit more to show that it has width.
 	const narrow = 0.01
-	if width := e.High - e.Low; c.Digits == 0 && width > 0 && width < narrow*math.Abs(e.Value) {
-		c.Digits = usualDigits + 1
+	if width := e.High - e.Low; digits == 0 && width > 0 && width < narrow*math.Abs(e.Value) {
+		digits = usualDigits + 1
 	}
-	return s.Spell(c.round(e.Value)), "[" + s.Spell(c.round(e.Low)) + ", " + s.Spell(c.round(e.High)) + "]"
+	return number(e.Value), "[" + number(e.Low) + ", " + number(e.High) + "]"
 }
 
-func (c Column) round(x float64) numeral.Numeral {
+func (c Column) round(x float64, digits int) numeral.Numeral {
 	switch {
 	case c.Exact:
 		return withDigits(x, allDigits)
 	case c.Decimals > 0:
 		return withDecimals(x, c.Decimals)
 	}
-	return withDigits(x, cmp.Or(c.Digits, usualDigits))
+	return withDigits(x, cmp.Or(digits, usualDigits))
 }

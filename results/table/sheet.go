@@ -45,10 +45,9 @@ func (s *Sheet) Table(t Table) {
 
 // Cells adds only a table's header and rows.
 func (s *Sheet) Cells(t Table) {
-	r := t.Readable()
-	r.markBest()
-	for _, spans := range terminal(s.Width).panels(r, 0) {
-		if err := (Printer{Width: s.Width, Bold: s.Bold}).drawPanel(&s.text, r, spans); err != nil {
+	screen := terminal(s.Width)
+	for _, part := range screen.panels(t.starred(Column.published), terminalWidths) {
+		if err := screen.drawPanel(&s.text, part, s.Bold); err != nil {
 			s.Paragraph(err.Error())
 		}
 	}

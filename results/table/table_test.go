@@ -172,7 +172,7 @@ func TestReadersSeeTheBestMarked(t *testing.T) {
 			t.Errorf("%s lacks %q:\n%s", format, want, got)
 		}
 	}
-	if r := matrix.Readable(); r.best[0][1] || !r.best[0][2] {
+	if r := matrix.typewritten(Column.published); r[1].cells[0].best || !r[2].cells[0].best {
 		t.Errorf("the wrong cell is marked in %v", r)
 	}
 }

@@ -28,24 +28,23 @@ func (p Printer) writeText(out *bytes.Buffer, t *Table) error {
 	writeLines(screen.wrap(title, screen.width)...)
 	writeLines(strings.Repeat("=", min(terminalWidth(title), screen.width)))
 
-	r := t.readableCells(func(c Column) bool { return !c.Detail })
-	r.markBest()
+	columns := t.starred(func(c Column) bool { return !c.Detail })
+	if t.Captions != nil && len(columns) > 0 {
+		columns = columns[1:]
+	}
 	for _, g := range t.groups() {
-		first := 0
 		if t.Captions != nil {
-			first = 1
 			writeLines()
 			writeLines(screen.wrap(t.heading(g), screen.width)...)
 		}
-		part := r.rowsOf(g)
-		for i, spans := range screen.panels(part, first) {
-			if i > 0 && part.allUndefined(spans, numeral.Typewritten().Undefined) {
+		for i, part := range screen.panels(columns.rowsOf(g), terminalWidths) {
+			if i > 0 && part.allUndefined(numeral.Typewritten()) {
 				continue
 			}
 			if i > 0 {
 				writeLines()
 			}
-			if err := p.drawPanel(out, part, spans); err != nil {
+			if err := screen.drawPanel(out, part, p.Bold); err != nil {
 				return err
 			}
 		}
@@ -61,43 +60,45 @@ func (p Printer) writeText(out *bytes.Buffer, t *Table) error {
 	return nil
 }
 
-// markBest puts a star before each cell that is the best of its row.
-func (r Readable) markBest() {
-	for i, row := range r.Rows {
-		for c := range row {
-			if r.best[i][c] {
-				row[c] = "*" + row[c]
+// starred is typewritten with a star before each cell that is the best of its row.
+func (t *Table) starred(shown func(Column) bool) panel {
+	columns := t.typewritten(shown)
+	for _, column := range columns {
+		for i, cell := range column.cells {
+			if cell.best {
+				column.cells[i].text = "*" + cell.text
 			}
 		}
 	}
+	return columns
 }
 
-// drawPanel draws some of the columns, with no rule but the one beneath the header.
-func (p Printer) drawPanel(out *bytes.Buffer, r Readable, spans panel) error {
-	screen := terminal(p.Width)
+func terminalWidths(column textColumn) (cells, header int) {
+	for _, cell := range column.cells {
+		cells = max(cells, terminalWidth(cell.text))
+	}
+	return cells, terminalWidth(column.header)
+}
+
+// drawPanel draws columns with no rule but the one beneath the header, and perhaps the best cells in bold.
+func (p page) drawPanel(out *bytes.Buffer, columns panel, bold bool) error {
 	widths := tw.NewMapper[int, int]()
-	wrapRow := func(row []string, best []bool) (cells []string) {
-		for i, s := range spans {
-			lines := screen.wrap(row[s.column], s.width)
-			for l, line := range lines {
-				widths[i] = max(widths[i], s.width, terminalWidth(line), 1) // tablewriter would drop a width of 0
-				if p.Bold && best[s.column] {
-					lines[l] = "\x1b[1m" + line + "\x1b[0m"
-				}
+	wrap := func(c int, cell textCell) string {
+		lines := p.wrap(cell.text, columns[c].width)
+		for l, line := range lines {
+			widths[c] = max(widths[c], columns[c].width, terminalWidth(line), 1) // tablewriter would drop a width of 0
+			if bold && cell.best {
+				lines[l] = "\x1b[1m" + line + "\x1b[0m"
 			}
-			cells = append(cells, strings.Join(lines, "\n"))
 		}
-		return cells
+		return strings.Join(lines, "\n")
 	}
-	wrapped := Readable{Header: wrapRow(r.Header, make([]bool, len(r.Header)))}
-	for i, row := range r.Rows {
-		wrapped.Rows = append(wrapped.Rows, wrapRow(row, r.best[i]))
-	}
-	for _, s := range spans {
-		wrapped.Numeric = append(wrapped.Numeric, r.Numeric[s.column])
+	wrapped := columns.readable(wrap)
+	for c, header := range wrapped.Header {
+		wrapped.Header[c] = wrap(c, textCell{text: header})
 	}
 
-	gutter := strings.Repeat(" ", screen.gutter)
+	gutter := strings.Repeat(" ", p.gutter)
 	style := tw.Rendition{
 		Borders: tw.BorderNone,
 		Symbols: tw.NewSymbolCustom("plain").WithRow("-").WithColumn(gutter).WithCenter(gutter),
