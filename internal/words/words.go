@@ -39,9 +39,11 @@ func Ranges(numbers []int) []string {
 	return ranges
 }
 
-// Shortened keeps the first few parts of a list, and counts the rest.
-func Shortened(parts []string) []string {
-	const most = 12
+// Shortened is AtMost a dozen, which suits a message or a table's cell.
+func Shortened(parts []string) []string { return AtMost(12, parts) }
+
+// AtMost keeps the first parts of a list that is too long, and counts the rest in a last part.
+func AtMost(most int, parts []string) []string {
 	if len(parts) <= most {
 		return parts
 	}

@@ -22,68 +22,67 @@ func WriteAnswer(w io.Writer, a *analysis.Analysis, width int) error {
 	if err != nil {
 		return err
 	}
-	if len(answers) == 0 {
-		_, err := fmt.Fprintln(w, "No evaluation gave a finite fitness, so there is no answer.")
-		return err
-	}
-	b := answers[0]
-	task, run := b.Contest.Task, b.Run
-	if run.Violation > 0 {
-		return writeClosest(w, b)
-	}
 	var out strings.Builder
-	drawProgress(&out, run, cmp.Or(width, 80))
-
-	fmt.Fprintf(&out, "\nThe best %s of %s is %.10g", cmp.Or(task.Unit, "fitness"), words.Printable(task.Label), b.Fitness)
 	switch {
-	case run.Untested():
-		fmt.Fprint(&out, ", "+say.Untested)
-	case run.Noisy:
-		fmt.Fprint(&out, ", as the mean of fresh evaluations, since the task is noisy")
-	case run.Test != nil:
-		fmt.Fprintf(&out, ", and its held-out test gives %.10g", *run.Test)
-	}
-	fmt.Fprintf(&out, ".\n%s made %d of %d evaluations", words.Printable(b.Algorithm.Label), run.Evaluations, task.Budget)
-	if run.Solved {
-		fmt.Fprint(&out, ", and reached the target")
-	} else if n := len(run.Decisions); n > 0 && run.Decisions[n-1].Choice == "" && run.Evaluations < task.Budget {
-		fmt.Fprint(&out, ", since "+words.Printable(run.Decisions[n-1].Reason))
-	}
-	fmt.Fprint(&out, ". The answer is:\n\n")
-	writeGenome(&out, task, b.Genome)
-	if task.Constrained() {
-		switch {
-		case run.Untested():
-			fmt.Fprint(&out, "\nIt was feasible in that one evaluation:\n\n")
-		case run.Noisy:
-			fmt.Fprint(&out, "\nIt is feasible in the means of fresh evaluations:\n\n")
-		default:
-			fmt.Fprint(&out, "\nIt is feasible:\n\n")
-		}
-		writeConstraints(&out, task, run.Constraints)
+	case len(answers) == 0:
+		fmt.Fprintln(&out, "No evaluation gave a finite fitness, so there is no answer.")
+	case answers[0].Run.Violation > 0:
+		writeClosest(&out, answers[0])
+	default:
+		drawProgress(&out, answers[0].Run, cmp.Or(width, 80))
+		writeBest(&out, answers[0])
 	}
 	_, err = io.WriteString(w, out.String())
 	return err
 }
 
-// writeClosest is WriteAnswer for a run that found no feasible genome.
-func writeClosest(w io.Writer, b analysis.BestAnswer) error {
+func writeBest(out io.Writer, b analysis.BestAnswer) {
 	task, run := b.Contest.Task, b.Run
-	var out strings.Builder
-	fmt.Fprintf(&out, "No feasible genome of %s was found, so there is no answer.\n%s made %d of %d evaluations. ",
-		words.Printable(task.Label), words.Printable(b.Algorithm.Label), run.Evaluations, task.Budget)
-	fmt.Fprint(&out, "The closest genome is:\n\n")
-	writeGenome(&out, task, b.Closest)
-	fmt.Fprintf(&out, "\nIt misses the constraints by %.6g", run.Violation)
-	if run.Untested() {
-		fmt.Fprint(&out, ", "+say.Untested)
-	} else if run.Noisy {
-		fmt.Fprint(&out, ", in the means of fresh evaluations, since the task is noisy")
+	fmt.Fprintf(out, "\nThe best %s of %s is %.10g", cmp.Or(task.Unit, "fitness"), words.Printable(task.Label), b.Fitness)
+	switch {
+	case run.Untested():
+		fmt.Fprint(out, ", "+say.Untested)
+	case run.Noisy:
+		fmt.Fprint(out, ", as the mean of fresh evaluations, since the task is noisy")
+	case run.Test != nil:
+		fmt.Fprintf(out, ", and its held-out test gives %.10g", *run.Test)
 	}
-	fmt.Fprint(&out, ":\n\n")
-	writeConstraints(&out, task, run.Constraints)
-	_, err := io.WriteString(w, out.String())
-	return err
+	fmt.Fprintf(out, ".\n%s made %d of %d evaluations", words.Printable(b.Algorithm.Label), run.Evaluations, task.Budget)
+	if run.Solved {
+		fmt.Fprint(out, ", and reached the target")
+	} else if n := len(run.Decisions); n > 0 && run.Decisions[n-1].Choice == "" && run.Evaluations < task.Budget {
+		fmt.Fprint(out, ", since "+words.Printable(run.Decisions[n-1].Reason))
+	}
+	fmt.Fprint(out, ". The answer is:\n\n")
+	writeGenome(out, task, b.Genome)
+	if task.Constrained() {
+		switch {
+		case run.Untested():
+			fmt.Fprint(out, "\nIt was feasible in that one evaluation:\n\n")
+		case run.Noisy:
+			fmt.Fprint(out, "\nIt is feasible in the means of fresh evaluations:\n\n")
+		default:
+			fmt.Fprint(out, "\nIt is feasible:\n\n")
+		}
+		writeConstraints(out, task, run.Constraints)
+	}
+}
+
+// writeClosest is writeBest for a run that found no feasible genome.
+func writeClosest(out io.Writer, b analysis.BestAnswer) {
+	task, run := b.Contest.Task, b.Run
+	fmt.Fprintf(out, "No feasible genome of %s was found, so there is no answer.\n%s made %d of %d evaluations. ",
+		words.Printable(task.Label), words.Printable(b.Algorithm.Label), run.Evaluations, task.Budget)
+	fmt.Fprint(out, "The closest genome is:\n\n")
+	writeGenome(out, task, b.Closest)
+	fmt.Fprintf(out, "\nIt misses the constraints by %.6g", run.Violation)
+	if run.Untested() {
+		fmt.Fprint(out, ", "+say.Untested)
+	} else if run.Noisy {
+		fmt.Fprint(out, ", in the means of fresh evaluations, since the task is noisy")
+	}
+	fmt.Fprint(out, ":\n\n")
+	writeConstraints(out, task, run.Constraints)
 }
 
 // writeConstraints writes each value on a line of its own. Of many, it writes only those that are not met.

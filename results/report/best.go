@@ -14,6 +14,7 @@ func best(a *analysis.Analysis) table.Table {
 	answers, err := a.BestAnswers()
 	some := func(has func(analysis.BestAnswer) bool) bool { return slices.ContainsFunc(answers, has) }
 	tested := some(func(b analysis.BestAnswer) bool { return b.Run.Test != nil })
+	missed := some(func(b analysis.BestAnswer) bool { return b.Run.Violation > 0 })
 	isLong := func(b analysis.BestAnswer) bool { return len(b.Genome)+len(b.Closest) > say.LongestGenome }
 	tooLong := hasNoVariables(a) && some(isLong)
 	t := table.Table{
@@ -21,25 +22,18 @@ func best(a *analysis.Analysis) table.Table {
 		Columns: []table.Column{
 			table.Words("task"), table.Words("algorithm"), table.Count("run"), table.Real("fitness").AsDistinct(),
 			table.Real("test").AsDistinct().AsDetail(!tested), table.Words("genome").AsDetail(tooLong),
+			table.Count("feasible"), table.Real("violation").AsDetail(!missed),
+			table.Words("closest").AsDetail(!missed || tooLong),
 		},
 		Notes: []string{`"peakbench eval TASK --run RUN" takes a genome as it stands here.`},
 	}
-	missed := some(func(b analysis.BestAnswer) bool { return b.Run.Violation > 0 })
-	t.Columns = append(t.Columns, say.IfConstrained(a.Contests,
-		table.Count("feasible"), table.Real("violation").AsDetail(!missed),
-		table.Words("closest").AsDetail(!missed || tooLong),
-	)...)
 	for _, b := range answers {
 		c := b.Contest
 		entry := c.Entries[slices.IndexFunc(c.Entries, func(e *analysis.Entry) bool { return e.Algorithm == b.Algorithm })]
-		t.Add(append(
-			[]any{
-				c.Task.Label, b.Algorithm.Label, b.Run.Number,
-				b.Fitness, say.Optional(b.Run.Test), say.Text(say.Genome(b.Genome)),
-			},
-			say.IfConstrained[any](a.Contests, entry.Feasible, b.Run.Violation, say.Text(say.Genome(b.Closest)))...,
-		)...)
+		t.Add(c.Task.Label, b.Algorithm.Label, b.Run.Number, b.Fitness, say.Optional(b.Run.Test),
+			say.Text(say.Genome(b.Genome)), entry.Feasible, b.Run.Violation, say.Text(say.Genome(b.Closest)))
 	}
+	say.OnlyIfConstrained(&t, a.Contests, "feasible", "violation", "closest")
 	if say.Constrained(a.Contests) {
 		t.Note("feasible counts the algorithm's runs that found a genome within the constraints.")
 	}

@@ -15,6 +15,7 @@ func comparisons(contests []*analysis.Contest) table.Table {
 		Columns: []table.Column{
 			table.Words("task"), table.Words("a"), table.Words("b"), table.Interval("a12"), table.Real("p"),
 			table.Real("p_uncorrected").AsDetail(true), table.Words("verdict"),
+			table.Count("a_feasible"), table.Count("b_feasible"),
 			say.Crashes("a_crashes", contests), say.Crashes("b_crashes", contests),
 			table.Flag("paired").AsDetail(!imported), table.Count("budget").AsDetail(!imported),
 		},
@@ -26,17 +27,14 @@ func comparisons(contests []*analysis.Contest) table.Table {
 				"The verdict is about a, at the 5% level; undecided does not mean equal.",
 		},
 	}
-	var feasibleA, feasibleB []int
 	for _, c := range contests {
 		for _, pair := range c.Comparisons() {
 			a, b := pair.A, pair.B
 			t.Add(c.Task.Label, a.Algorithm.Label, b.Algorithm.Label, c.A12(a, b), pair.P, pair.UncorrectedP,
-				string(pair.Verdict()), a.Crashes, b.Crashes, pair.Paired, pair.Budget)
-			feasibleA, feasibleB = append(feasibleA, a.Feasible), append(feasibleB, b.Feasible)
+				string(pair.Verdict()), a.Feasible, b.Feasible, a.Crashes, b.Crashes, pair.Paired, pair.Budget)
 		}
 	}
-	say.AddFeasible(&t, contests, "verdict", "a_feasible", feasibleA)
-	say.AddFeasible(&t, contests, "a_feasible", "b_feasible", feasibleB)
+	say.OnlyIfConstrained(&t, contests, "a_feasible", "b_feasible")
 	say.Note(&t, say.FewRunsNote(contests))
 	say.Note(&t, say.ComparisonNotes(contests)...)
 	explain(&t, "budget", "A pair is compared within the budget that both had, and at which their logs know the result. "+

@@ -15,11 +15,10 @@ func ecdf(a *analysis.Analysis) table.Table {
 		Columns: []table.Column{
 			table.Words("suite"), table.Count("n"), table.Words("group"), table.Words("algorithm"),
 			table.Count("evaluations"), table.Real("share"), table.Count("functions"), table.Flag("extrapolated"),
-			table.Words("targets").AsDetail(true), say.Crashes("crashes", a.Contests),
+			table.Words("targets").AsDetail(true), say.Crashes("crashes", a.Contests), table.Count("feasible"),
 		},
 		Notes: say.ECDFNotes(a.Contests, a.ECDFs()...),
 	}
-	var feasible []int
 	for _, e := range a.ECDFs() {
 		targets := "from the optimum"
 		if slices.ContainsFunc(e.Contests, func(c *analysis.Contest) bool { return c.Scale().Kind == analysis.StudyScale }) {
@@ -28,11 +27,10 @@ func ecdf(a *analysis.Analysis) table.Table {
 		for _, curve := range e.Curves {
 			for i, evaluations := range e.Evaluations {
 				t.Add(say.Text(e.Suite), e.Dimension, e.Group, curve.Algorithm.Label, int(evaluations), curve.Shares[i],
-					len(e.Contests), int(evaluations) > curve.LongestRun, targets, curve.Crashes)
-				feasible = append(feasible, curve.Feasible)
+					len(e.Contests), int(evaluations) > curve.LongestRun, targets, curve.Crashes, curve.Feasible)
 			}
 		}
 	}
-	say.AddFeasible(&t, a.Contests, "crashes", "feasible", feasible)
+	say.OnlyIfConstrained(&t, a.Contests, "feasible")
 	return t
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
@@ -19,23 +20,22 @@ type LabelledLandscape struct {
 }
 
 func studyLandscapes(a *analysis.Analysis) table.Table {
-	return Landscapes(a.Study.Sampling, landscapesOf(a.Contests))
-}
-
-func landscapesOf(contests []*analysis.Contest) (landscapes []LabelledLandscape) {
-	for _, c := range contests {
+	var landscapes []LabelledLandscape
+	for _, c := range a.Contests {
 		if c.Landscape != nil {
 			landscapes = append(landscapes, LabelledLandscape{c.Task.Label, *c.Landscape, c.Task.Sampling})
 		}
 	}
-	return landscapes
+	return Landscapes(a.Study.Sampling, landscapes)
 }
 
 // Landscapes returns the table of the measures of those landscapes that did not crash.
 func Landscapes(sampling record.Sampling, landscapes []LabelledLandscape) table.Table {
-	// Walks from good genomes have no class. Without rows the table is a key to the others.
-	classed := len(landscapes) == 0 ||
-		slices.ContainsFunc(landscapes, func(l LabelledLandscape) bool { return l.Class != "" })
+	some := func(has func(LabelledLandscape) bool) bool {
+		return len(landscapes) == 0 || slices.ContainsFunc(landscapes, has) // without rows it is a key to the others
+	}
+	classed := some(func(l LabelledLandscape) bool { return l.Class != "" }) // walks from good genomes have no class
+	walked := some(func(l LabelledLandscape) bool { return !l.isConstrained() })
 	t := table.Table{
 		Name: "landscapes", Title: "The landscapes",
 		Columns: []table.Column{
@@ -43,13 +43,17 @@ func Landscapes(sampling record.Sampling, landscapes []LabelledLandscape) table.
 			table.Words("forecast").AsDetail(true), table.Count("walks").AsDetail(true),
 		},
 	}
-	measured := measureColumns(landscapes)
+	measured := lists.Map(measureColumns(landscapes), func(c table.Column) table.Column {
+		return c.AsDetail(c.Detail || !walked)
+	})
 	if slices.ContainsFunc(landscapes, LabelledLandscape.isConstrained) {
-		measured = withFeasibleShare(&t, measured, landscapes)
+		measured = append(measured, table.Interval(measures.Feasible))
+		t.Note("feasible is the share of uniform genomes that meet a task's constraints, with its 95%% interval. " +
+			"Such a task has no walks or probes, since they would describe a fitness whose optimum is forbidden.")
 	}
 	t.Columns = append(t.Columns, measured...)
-	if len(landscapes) == 0 || slices.ContainsFunc(landscapes, LabelledLandscape.wasWalked) {
-		noteWalks(&t, sampling, landscapes)
+	if walked {
+		noteWalks(&t, sampling, some(func(l LabelledLandscape) bool { return l.Sampling == nil }))
 	}
 
 	for _, l := range landscapes {
@@ -76,10 +80,9 @@ func Landscapes(sampling record.Sampling, landscapes []LabelledLandscape) table.
 }
 
 // noteWalks says how the walks were taken, and what their measures mean.
-func noteWalks(t *table.Table, sampling record.Sampling, landscapes []LabelledLandscape) {
+func noteWalks(t *table.Table, sampling record.Sampling, anySampledSo bool) {
 	const intervals = "Brackets hold 95% intervals, from the variation between independent walks."
-	hasStudysSampling := func(l LabelledLandscape) bool { return l.Sampling == nil }
-	if len(landscapes) == 0 || slices.ContainsFunc(landscapes, hasStudysSampling) {
+	if anySampledSo {
 		t.Note("From %s. %s", sampling, intervals)
 	} else {
 		t.Note("At epsilon %v. %s", sampling.Epsilon, intervals)
@@ -93,18 +96,6 @@ func noteWalks(t *table.Table, sampling record.Sampling, landscapes []LabelledLa
 func (l LabelledLandscape) isConstrained() bool {
 	_, has := l.Measures[measures.Feasible]
 	return has
-}
-
-func (l LabelledLandscape) wasWalked() bool { return !l.isConstrained() }
-
-// withFeasibleShare adds the one measure of a task with constraints. Readers see the others only if some task has them.
-func withFeasibleShare(t *table.Table, measured []table.Column, landscapes []LabelledLandscape) []table.Column {
-	t.Note("feasible is the share of uniform genomes that meet a task's constraints, with its 95%% interval. " +
-		"Such a task has no walks or probes, since they would describe a fitness whose optimum is forbidden.")
-	for i := range measured {
-		measured[i].Detail = measured[i].Detail || !slices.ContainsFunc(landscapes, LabelledLandscape.wasWalked)
-	}
-	return append(measured, table.Interval(measures.Feasible))
 }
 
 // classColumn holds the stored word for programs, which never changes, and a truer one for readers.

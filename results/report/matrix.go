@@ -9,6 +9,8 @@ import (
 	"github.com/peakbench/peakbench/results/table"
 )
 
+const boldIsBest = "Bold marks each task's best result, whether or not its lead is significant"
+
 // matrix has the grid in the order of the plan, and whole, so that a script finds each column where it expects it.
 func matrix(a *analysis.Analysis) table.Table {
 	measure := table.Words("measure")
@@ -16,27 +18,29 @@ func matrix(a *analysis.Analysis) table.Table {
 	t := table.Table{
 		Title: "Tasks against algorithms", Keys: 2,
 		Columns:   []table.Column{table.Words("task"), measure},
-		BoldMeans: "Bold marks each task's best result, whether or not its lead is significant.",
+		BoldMeans: boldIsBest + ".",
 		Notes: []string{"A row has the ert if some run solved the task, and else the median result. " +
 			"The best of each row is marked, whether or not its lead is significant."},
 	}
 	trailing := []table.Column{table.Words("best").AsDetail(true), say.Crashes("crashes", a.Contests)}
-	trailing = append(trailing, say.IfConstrained(a.Contests, table.Count("feasible"))...)
+	if say.Constrained(a.Contests) {
+		trailing = append(trailing, table.Count("feasible"))
+	}
 	for _, algorithm := range a.Study.Algorithms {
-		name := freeName(&table.Table{Columns: slices.Concat(t.Columns, trailing)}, algorithm.Label)
-		result := table.Real(name).AsDistinct()
+		result := table.Real(freeName(slices.Concat(t.Columns, trailing), algorithm.Label)).AsDistinct()
 		result.Verbatim = true
 		t.Columns = append(t.Columns, result)
 	}
 	t.Columns = append(t.Columns, trailing...)
 	for _, c := range a.Contests {
-		t.Add(matrixRow(analysis.NewRow(c), a.Contests)...)
+		t.Add(matrixRow(analysis.NewRow(c))[:len(t.Columns)]...)
 	}
 	say.Note(&t, say.CrashNote(a.Contests), say.FeasibleNote(a.Contests), say.ImportedResultsNote(a.Contests))
 	return t
 }
 
-func matrixRow(row analysis.Row, all []*analysis.Contest) []any {
+// matrixRow ends with the feasible runs, for which not every matrix has a column.
+func matrixRow(row analysis.Row) []any {
 	cells := []any{row.Contests[0].Task.Label, string(row.Measure)}
 	var best []string
 	crashes, feasible := 0, 0
@@ -48,8 +52,7 @@ func matrixRow(row analysis.Row, all []*analysis.Contest) []any {
 			best = append(best, cell.Algorithm.Label)
 		}
 	}
-	cells = append(cells, words.Abridged(best), crashes)
-	return append(cells, say.IfConstrained[any](all, feasible)...)
+	return append(cells, words.Abridged(best), crashes, feasible)
 }
 
 // A contestEntry is what a row of a table is about.
@@ -61,15 +64,14 @@ type contestEntry struct {
 // emboldenBest marks for print the cell of each task that the matrix marks too. A measure has the
 // name of its column.
 func emboldenBest(t *table.Table, entries []contestEntry) {
-	t.BoldMeans = "Bold marks each task's best result, whether or not its lead is significant: " +
-		"the lowest ert, or the best median if no run succeeded."
+	t.BoldMeans = boldIsBest + ": the lowest ert, or the best median if no run succeeded."
 	rows := map[*analysis.Contest]analysis.Row{}
 	for i, at := range entries {
 		if _, known := rows[at.contest]; !known {
 			rows[at.contest] = analysis.NewRow(at.contest)
 		}
 		if row := rows[at.contest]; row.Cells[slices.Index(at.contest.Entries, at.entry)].Best {
-			t.Embolden(i, column(t, string(row.Measure)))
+			t.Embolden(i, say.Place(t.Columns, string(row.Measure)))
 		}
 	}
 	if slices.ContainsFunc(entries, func(at contestEntry) bool { return at.contest.Noisy }) {

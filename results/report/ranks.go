@@ -5,7 +5,6 @@ import (
 
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
@@ -20,7 +19,7 @@ func ranks(a *analysis.Analysis) table.Table {
 		BoldMeans: "Bold marks the best mean rank, whether or not its lead is significant.",
 		Columns: []table.Column{
 			table.Words("algorithm"), table.Interval("mean_rank"), table.Count("first"), table.Count("tasks"),
-			say.Crashes("crashes", r.Contests), table.Real("friedman_p").AsDetail(true),
+			table.Count("feasible"), say.Crashes("crashes", r.Contests), table.Real("friedman_p").AsDetail(true),
 			table.Real("p_against_top").AsDetail(r.TooFewProblems), table.Words("beats").AsDetail(r.TooFewProblems),
 		},
 		Notes: []string{"On each task the algorithms are ranked from 1 by their mean a12 against the others, " +
@@ -42,13 +41,12 @@ func ranks(a *analysis.Analysis) table.Table {
 			againstTop = r.Against(s.Algorithm, top.Algorithm).P
 		}
 		if s.MeanRank.Value == top.MeanRank.Value && !say.Any(r.Contests, say.Crashed) { // else it may rest on crashes
-			t.Embolden(row, column(&t, "mean_rank"))
+			t.Embolden(row, say.Place(t.Columns, "mean_rank"))
 		}
-		t.Add(s.Algorithm.Label, s.MeanRank, s.First, r.Problems, s.Crashes, r.FriedmanP,
+		t.Add(s.Algorithm.Label, s.MeanRank, s.First, r.Problems, s.Feasible, s.Crashes, r.FriedmanP,
 			againstTop, words.Abridged(beaten[s.Algorithm]))
 	}
-	feasible := lists.Map(r.Standings, func(s analysis.Standing) int { return s.Feasible })
-	say.AddFeasible(&t, a.Contests, "tasks", "feasible", feasible)
+	say.OnlyIfConstrained(&t, a.Contests, "feasible")
 	noteRanking(&t, r)
 	if say.IsSweep(a) {
 		t.Note("With so many algorithms, their pairs are shown only by --table comparisons.")
@@ -63,21 +61,20 @@ func rankTests(a *analysis.Analysis) table.Table {
 		Title: "Each pair of algorithms across the tasks", Keys: 2,
 		Columns: []table.Column{
 			table.Words("a"), table.Words("b"), table.Real("p"), table.Real("p_uncorrected").AsDetail(true),
-			table.Words("verdict"), say.Crashes("a_crashes", r.Contests), say.Crashes("b_crashes", r.Contests),
+			table.Words("verdict"), table.Count("a_feasible"), table.Count("b_feasible"),
+			say.Crashes("a_crashes", r.Contests), say.Crashes("b_crashes", r.Contests),
 		},
 	}
 	standings := map[*record.Algorithm]analysis.Standing{}
 	for _, s := range r.Standings {
 		standings[s.Algorithm] = s
 	}
-	var feasibleA, feasibleB []int
 	for _, pair := range r.Pairs {
 		ofA, ofB := standings[pair.A], standings[pair.B]
-		t.Add(pair.A.Label, pair.B.Label, pair.P, pair.UncorrectedP, string(pair.Verdict), ofA.Crashes, ofB.Crashes)
-		feasibleA, feasibleB = append(feasibleA, ofA.Feasible), append(feasibleB, ofB.Feasible)
+		t.Add(pair.A.Label, pair.B.Label, pair.P, pair.UncorrectedP, string(pair.Verdict),
+			ofA.Feasible, ofB.Feasible, ofA.Crashes, ofB.Crashes)
 	}
-	say.AddFeasible(&t, a.Contests, "verdict", "a_feasible", feasibleA)
-	say.AddFeasible(&t, a.Contests, "a_feasible", "b_feasible", feasibleB)
+	say.OnlyIfConstrained(&t, a.Contests, "a_feasible", "b_feasible")
 	noteRanking(&t, r)
 	return t
 }

@@ -33,7 +33,7 @@ func SettingsTable(a *analysis.Analysis, parameters ...string) (table.Table, err
 	among := analysis.New(a.Study.Only(tasks, settings))
 	t := ranks(among)
 	t.Name, t.Title = "settings", "The settings of "+words.And(s.Names())+", ranked across the tasks"
-	t.Columns[column(&t, "beats")].Detail = true
+	t.Columns[say.Place(t.Columns, "beats")].Detail = true
 	t.Notes = slices.Concat(say.NonEmpty(bestSetting(among.Ranking())), t.Notes)
 	return say.Prefaced(t, a), nil
 }
@@ -44,18 +44,10 @@ func bestSetting(r *analysis.Ranking) string {
 		return ""
 	}
 	best := r.Standings[0].Algorithm
-	var unbeaten []string
-	largestP := 0.0
-	for _, s := range r.Standings[1:] {
-		pair := r.Against(best, s.Algorithm)
-		largestP = max(largestP, pair.P)
-		if pair.Verdict != analysis.Better {
-			unbeaten = append(unbeaten, s.Algorithm.Label)
-		}
-	}
 	if len(r.Standings) > 1 && r.Standings[1].MeanRank.Value == r.Standings[0].MeanRank.Value {
 		return fmt.Sprintf("No setting is the best: %s and %s rank alike.", best.Label, r.Standings[1].Algorithm.Label)
 	}
+	unbeaten, largestP := say.Unbeaten(r)
 	howSure := fmt.Sprintf("and is better than every other (p <= %s)", table.Number(largestP))
 	if unbeaten != nil {
 		howSure = "but cannot be told from " + words.Abridged(unbeaten)
@@ -74,23 +66,16 @@ func TableBy(a *analysis.Analysis, name, parameter string) (whole table.Table, e
 	if !factor.OfTasks {
 		return whole, usage.Errorf("%s is a parameter of the algorithms; for their ranks use --table settings", parameter)
 	}
-	var values []any
-	contests := map[any][]*analysis.Contest{}
+	var points []sweep.Point
 	for _, chart := range s.Charts {
-		for _, p := range chart.Series[0].Points {
-			if contests[p.Values[0]] == nil {
-				values = append(values, p.Values[0])
-			}
-			if !slices.Contains(contests[p.Values[0]], p.Contest) {
-				contests[p.Values[0]] = append(contests[p.Values[0]], p.Contest)
-			}
-		}
+		points = append(points, chart.Series[0].Points...)
 	}
 	build := map[string]func(*analysis.Analysis) table.Table{"ranks": ranks, "rank_tests": rankTests}[name]
 	whole = table.Table{Name: name, Acronyms: acronyms(), Captions: map[string]string{}}
-	for _, value := range values {
-		part := &analysis.Analysis{Study: a.Study, Contests: contests[value]}
-		t, group := build(part), factor.Name+" = "+sweep.Text(value)
+	for _, alike := range lists.GroupBy(points, func(p sweep.Point) any { return p.Values[0] }) {
+		contests := lists.Map(alike, func(p sweep.Point) *analysis.Contest { return p.Contest })
+		part := &analysis.Analysis{Study: a.Study, Contests: contests}
+		t, group := build(part), factor.Name+" = "+sweep.Text(alike[0].Values[0])
 		if whole.Columns == nil {
 			whole.Title, whole.Keys = t.Title+", for each "+factor.Name, 1+max(t.Keys, 1)
 			whole.Columns = append([]table.Column{table.Words("group")}, t.Columns...)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
@@ -37,9 +36,9 @@ func Summary(contests []*analysis.Contest) table.Table {
 			}
 		}
 	}
-	addFeasibility(&t, contests, entries)
+	explainFeasibility(&t, contests)
 	emboldenBest(&t, entries)
-	if anyTested(lists.Filter(contests, func(c *analysis.Contest) bool { return !c.Noisy })) {
+	if slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return !c.Noisy && say.Tested(c) }) {
 		t.Note("test_median is the median score of the runs' answers on cases that no search saw. It changes no verdict.")
 	}
 	say.Note(&t, say.OptimumNote(contests), say.FailedTestNote(contests), say.CopyNote(contests),
@@ -51,17 +50,11 @@ func Summary(contests []*analysis.Contest) table.Table {
 	return t
 }
 
-// addFeasibility gives a table of entries the columns "feasible" and "violation", if a task has constraints.
-func addFeasibility(t *table.Table, contests []*analysis.Contest, entries []contestEntry) {
+// explainFeasibility explains the columns "feasible" and "violation", or drops them if no task has constraints.
+func explainFeasibility(t *table.Table, contests []*analysis.Contest) {
 	if !say.Constrained(contests) {
+		say.Drop(t, "feasible", "violation")
 		return
-	}
-	feasible := lists.Map(entries, func(at contestEntry) int { return at.entry.Feasible })
-	say.AddFeasible(t, contests, "runs", "feasible", feasible)
-	place := 1 + column(t, "best_median")
-	t.Columns = slices.Insert(t.Columns, place, table.Real("violation").AsDetail(!say.Any(contests, say.Infeasible)))
-	for i, at := range entries {
-		t.Rows[i] = slices.Insert(t.Rows[i], place, any(at.contest.Violation(at.entry)))
 	}
 	t.Note("feasible counts the runs that found a genome within the constraints. The others are infinitely bad.")
 	explain(t, "violation", "violation is by how much the middle run missed the constraints, or 0 if it was feasible.")
@@ -86,14 +79,15 @@ func noteUnsuited(t *table.Table, contests []*analysis.Contest) {
 
 // summaryColumns spares readers the columns that have nothing to say about these tasks.
 func summaryColumns(contests []*analysis.Contest) []table.Column {
-	tested := anyTested(contests)
+	tested := slices.ContainsFunc(contests, say.Tested)
 	failed := say.Any(contests, say.FailedEvaluations)
 	suite := slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return c.Task.Function != nil })
 	imported := say.Any(contests, say.Imported)
 	withoutBaseline := len(contests) > 0 && !slices.ContainsFunc(contests, hasBaseline)
 	return []table.Column{
-		table.Words("task"), table.Words("algorithm"), table.Count("runs"), table.Count("successes"),
-		table.Interval("ert"), table.Interval("best_median").AsDistinct(),
+		table.Words("task"), table.Words("algorithm"), table.Count("runs"), table.Count("feasible"),
+		table.Count("successes"), table.Interval("ert"), table.Interval("best_median").AsDistinct(),
+		table.Real("violation").AsDetail(!say.Any(contests, say.Infeasible)),
 		table.Interval("speedup").AsDetail(withoutBaseline), table.Real("speedup_level").AsDetail(true),
 		table.Count("budget").AsDetail(!imported), say.Crashes("crashes", contests), table.Words("status").AsDetail(true),
 		table.Interval("test_median").AsDistinct().AsDetail(!tested), table.Interval("aocc").AsDetail(!suite),
@@ -102,19 +96,13 @@ func summaryColumns(contests []*analysis.Contest) []table.Column {
 	}
 }
 
-func anyTested(contests []*analysis.Contest) bool {
-	return slices.ContainsFunc(contests, func(c *analysis.Contest) bool {
-		return slices.ContainsFunc(c.Entries, func(e *analysis.Entry) bool { return !math.IsNaN(c.TestMedian(e).Value) })
-	})
-}
-
 func hasBaseline(c *analysis.Contest) bool { return c.WithRole(record.Baseline) != nil }
 
 // addSummaryRow gives even an algorithm that cannot work on the task a row, so that scripts see a full grid.
 func addSummaryRow(t *table.Table, c *analysis.Contest, e *analysis.Entry, level float64) {
 	task, label := c.Task, e.Algorithm.Label
 	if reason := task.Unsuited[e.Algorithm.ID]; reason != "" {
-		t.Add(task.Label, label, 0, nil, nil, nil, nil, nil, task.Budget, 0, "not applicable",
+		t.Add(task.Label, label, 0, 0, nil, nil, nil, math.NaN(), nil, nil, task.Budget, 0, "not applicable",
 			nil, nil, nil, say.Optional(task.Target), c.Noisy)
 		return
 	}
@@ -125,8 +113,9 @@ func addSummaryRow(t *table.Table, c *analysis.Contest, e *analysis.Entry, level
 	if n, known := e.FailedEvaluations(); known {
 		failedEvaluations = n
 	}
-	t.Add(task.Label, label, len(e.Runs), successes, c.ERT(e), c.BestMedian(e), c.Speedup(e), level, e.Budget,
-		e.Crashes, status(c, e), c.TestMedian(e), c.AOCC(e), failedEvaluations, say.Optional(task.Target), c.Noisy)
+	t.Add(task.Label, label, len(e.Runs), e.Feasible, successes, c.ERT(e), c.BestMedian(e), c.Violation(e),
+		c.Speedup(e), level, e.Budget, e.Crashes, status(c, e), c.TestMedian(e), c.AOCC(e), failedEvaluations,
+		say.Optional(task.Target), c.Noisy)
 
 	if e.Crashes > 0 {
 		t.Note("%s crashed in %d of %d runs on %s.", label, e.Crashes, len(e.Runs), task.Label)

@@ -8,6 +8,7 @@ import (
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/table"
 )
@@ -61,12 +62,7 @@ func (r recipe) table(a *analysis.Analysis) table.Table {
 func acronyms() []string { return []string{"ert", "aocc", "a12"} }
 
 // TableNames returns the names of a study's tables, in their order.
-func TableNames() (names []string) {
-	for _, r := range recipes() {
-		names = append(names, r.name)
-	}
-	return names
-}
+func TableNames() []string { return lists.Map(recipes(), func(r recipe) string { return r.name }) }
 
 // Table returns the table with a name.
 func Table(a *analysis.Analysis, name string) (table.Table, error) {
@@ -78,11 +74,8 @@ func Table(a *analysis.Analysis, name string) (table.Table, error) {
 }
 
 // AllTables returns every table.
-func AllTables(a *analysis.Analysis) (tables []table.Table) {
-	for _, r := range recipes() {
-		tables = append(tables, r.table(a))
-	}
-	return tables
+func AllTables(a *analysis.Analysis) []table.Table {
+	return lists.Map(recipes(), func(r recipe) table.Table { return r.table(a) })
 }
 
 // MainTables returns the tables that a document has if it names none: all but the details.
@@ -95,14 +88,9 @@ func MainTables(a *analysis.Analysis) (tables []table.Table) {
 	return tables
 }
 
-// column returns the place of the column with a name, or -1.
-func column(t *table.Table, name string) int {
-	return slices.IndexFunc(t.Columns, func(c table.Column) bool { return c.Name == name })
-}
-
 // explain gives a table a note on one of its columns, if readers see that.
 func explain(t *table.Table, name, note string) {
-	if !t.Columns[column(t, name)].Detail {
+	if !t.Columns[say.Place(t.Columns, name)].Detail {
 		say.Note(t, note)
 	}
 }

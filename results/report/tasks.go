@@ -17,15 +17,10 @@ func tasks(contests []*analysis.Contest) table.Table {
 			table.Words("task"), table.Words("id").AsDetail(true), table.Count("bits"), table.Count("reals"),
 			table.Words("direction"), table.Real("target").AsExact(), table.Count("budget"), table.Count("runs"),
 			table.Words("yardsticks"), table.Words("test_yardsticks").AsDetail(true), table.Flag("noisy"),
-			table.Words("unit").AsDetail(true), table.Words("scale"),
+			table.Words("unit").AsDetail(true), table.Words("scale"), table.Count("constraints"),
+			table.Count("equalities"), table.Real("tolerance").AsExact(), table.Count("permutation"),
 		},
 		Notes: []string{"scale is the range of fitness that aocc and the ECDF's targets span."},
-	}
-	t.Columns = append(t.Columns, say.IfConstrained(contests,
-		table.Count("constraints"), table.Count("equalities"), table.Real("tolerance").AsExact())...)
-	hasOrders := slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return c.Task.Permutation > 0 })
-	if hasOrders {
-		t.Columns = append(t.Columns, table.Count("permutation"))
 	}
 	for _, c := range contests {
 		task := c.Task
@@ -33,19 +28,17 @@ func tasks(contests []*analysis.Contest) table.Table {
 		if task.Minimize {
 			direction = "minimize"
 		}
-		row := []any{
-			task.Label, task.Shareable().ID, task.Bits, task.Reals, direction, say.Optional(task.Target), task.Budget,
-			task.Runs, say.Yardsticks(task.Yardsticks), say.Yardsticks(task.TestYardsticks), c.Noisy, task.Unit, scale(c),
-		}
 		var tolerance any
 		if task.Equalities > 0 {
 			tolerance = task.Tolerance
 		}
-		row = append(row, say.IfConstrained[any](contests, task.Constraints, task.Equalities, tolerance)...)
-		if hasOrders {
-			row = append(row, task.Permutation)
-		}
-		t.Add(row...)
+		t.Add(task.Label, task.Shareable().ID, task.Bits, task.Reals, direction, say.Optional(task.Target), task.Budget,
+			task.Runs, say.Yardsticks(task.Yardsticks), say.Yardsticks(task.TestYardsticks), c.Noisy, task.Unit, scale(c),
+			task.Constraints, task.Equalities, tolerance, task.Permutation)
+	}
+	say.OnlyIfConstrained(&t, contests, "constraints", "equalities", "tolerance")
+	if !slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return c.Task.Permutation > 0 }) {
+		say.Drop(&t, "permutation")
 	}
 	return t
 }

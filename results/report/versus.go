@@ -26,7 +26,7 @@ func versus(a *analysis.Analysis, against int) table.Table {
 	}
 	mine := a.Study.Algorithms[against].Label
 	t.Title = "Each algorithm against " + mine
-	t.BoldMeans = "Bold marks each task's best result, whether or not its lead is significant."
+	t.BoldMeans = boldIsBest + "."
 	t.Note("+ is significantly better than %s, − is worse, and = is undecided. The tests are of the runs' ranks, "+
 		"at the 5%% level with Holm's correction on each task.", mine)
 	amongERTs := say.Any(a.Contests, say.Succeeded)
@@ -59,7 +59,7 @@ func addRival(t *table.Table, a *analysis.Analysis, rows []analysis.Row, rival, 
 	digest.Verbatim, digest.Digest = true, true
 	parts := []table.Column{table.Real(label), table.Words(label + "_measure"), table.Words(label + "_verdict")}
 	for _, part := range parts {
-		part.Name = freeName(t, part.Name)
+		part.Name = freeName(t.Columns, part.Name)
 		t.Columns = append(t.Columns, part.AsDetail(true))
 	}
 	t.Columns = slices.Insert(t.Columns, place, digest)
@@ -102,8 +102,8 @@ func shortNumber(x float64) string {
 }
 
 // freeName returns a label as the name of a new column, since programs tell columns apart by their names.
-func freeName(t *table.Table, label string) string {
-	for label == say.CutColumn || column(t, label) >= 0 {
+func freeName(columns []table.Column, label string) string {
+	for label == say.CutColumn || say.Place(columns, label) >= 0 {
 		label += "_"
 	}
 	return label

@@ -13,18 +13,20 @@ func winners(contests []*analysis.Contest) table.Table {
 		Title: "Who won each task",
 		Columns: []table.Column{
 			table.Words("task"), table.Words("winner"), table.Words("leader").AsDetail(true),
-			table.Real("p").AsDetail(true), table.Words("how_sure"),
+			table.Real("p").AsDetail(true), table.Words("how_sure"), table.Count("feasible"),
 		},
 		Notes: []string{"A winner is better than every other algorithm at the 5% level, after correction."},
 	}
-	t.Columns = append(t.Columns, say.IfConstrained(contests, table.Count("feasible"))...)
 	for _, c := range lists.Filter(contests, say.Contested) {
 		winner, howSure := say.Group{Contests: []*analysis.Contest{c}}.Winners()
-		outcome := c.Outcome()
-		row := []any{c.Task.Label, say.Text(winner), outcome.Order[0].Algorithm.Label, outcome.P, howSure}
-		t.Add(append(row, say.IfConstrained[any](contests, outcome.Order[0].Feasible)...)...)
+		leader := c.Outcome().Order[0]
+		t.Add(c.Task.Label, say.Text(winner), leader.Algorithm.Label, c.Outcome().P, howSure, leader.Feasible)
 	}
-	say.Note(&t, say.IfConstrained(contests, "feasible counts the leader's runs that found a feasible genome.")...)
+	if say.Constrained(contests) {
+		t.Note("feasible counts the leader's runs that found a feasible genome.")
+	} else {
+		say.Drop(&t, "feasible")
+	}
 	say.Note(&t, say.ComparisonNotes(contests)...)
 	return t
 }

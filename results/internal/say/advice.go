@@ -1,9 +1,9 @@
 package say
 
 import (
+	"fmt"
 	"strings"
 
-	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
@@ -34,7 +34,9 @@ func (g Group) summed(texts []string) string {
 	const most = 2
 	texts = NonEmpty(texts...)
 	if g.Only() == nil {
-		texts = commonest(texts, most)
+		texts = lists.Map(commonest(texts, most), func(equal []string) string {
+			return fmt.Sprintf("%s (%d)", equal[0], len(equal))
+		})
 	}
 	return strings.Join(texts, ", ")
 }
@@ -56,7 +58,7 @@ func Advice(c *analysis.Contest) string {
 	if advice.Tested == nil {
 		outcome = "It was not tested here."
 	} else if advice.Better != nil {
-		outcome = "It was beaten here by " + words.And(few(Labels(advice.Better))) + "."
+		outcome = "It was beaten here by " + listed(Labels(advice.Better)) + "."
 	}
 	return Joined(" ", found, "Advice: "+advice.Algorithm+" ("+Reason(advice)+").", outcome)
 }

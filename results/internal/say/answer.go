@@ -1,7 +1,6 @@
 package say
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -45,21 +44,21 @@ func uncontested(a *analysis.Analysis) string {
 // Verdict returns a sentence on who won a contested task.
 func Verdict(c *analysis.Contest) string {
 	if winner := c.Outcome().Winner; winner != nil {
-		return winner.Algorithm.Label + " wins on " + c.Task.Label + ": it is " + Sureness(c) + "."
+		return winner.Algorithm.Label + " wins on " + c.Task.Label + ": it is " + sureness(c) + "."
 	}
 	if NoneFeasible(c) {
-		return "No winner on " + c.Task.Label + ": " + Sureness(c) + "."
+		return "No winner on " + c.Task.Label + ": " + sureness(c) + "."
 	}
-	return "No clear winner on " + c.Task.Label + ": " + Sureness(c) + "."
+	return "No clear winner on " + c.Task.Label + ": " + sureness(c) + "."
 }
 
-// Sureness says how surely the leader of a contested task leads, and all that speaks against it.
-func Sureness(c *analysis.Contest) string {
+// sureness says how surely the leader of a contested task leads, and all that speaks against it.
+func sureness(c *analysis.Contest) string {
 	var crashes []string
 	for _, e := range lists.Filter(c.Entries, Crashed) {
 		crashes = append(crashes, e.Algorithm.Label+" crashed in "+OutOf(e.Crashes, len(e.Runs))+" runs")
 	}
-	return Joined("; ", lead(c), words.And(few(crashes)), trivialAnswer(c))
+	return Joined("; ", lead(c), listed(crashes), trivialAnswer(c))
 }
 
 func lead(c *analysis.Contest) string {
@@ -82,7 +81,7 @@ func lead(c *analysis.Contest) string {
 	if len(rivals) == 1 && !math.IsNaN(outcome.P) {
 		rivals[0] += " (p = " + table.Number(outcome.P) + ")"
 	}
-	return outcome.Order[0].Algorithm.Label + " leads, but cannot be told from " + words.Or(few(rivals))
+	return outcome.Order[0].Algorithm.Label + " leads, but cannot be told from " + words.Or(words.AtMost(MostNamed, rivals))
 }
 
 // trivialAnswer names a yardstick that even a task's leader does not beat, if there is one.
@@ -117,17 +116,28 @@ func answerAcrossTasks(a *analysis.Analysis) string {
 	}
 	rank := fmt.Sprintf("on %s, with a mean rank of %s among %d algorithms.", tasks, table.Number(top), len(r.Standings))
 	if len(leaders) > 1 {
-		return Joined(" ", words.And(few(leaders)), "tie for first", rank, ProblemNote(r))
+		return Joined(" ", listed(leaders), "tie for first", rank, problemNote(r))
 	}
-	return Joined(" ", leaders[0], "ranks first", rank, ProblemNote(r), leadAcrossTasks(r))
+	return Joined(" ", leaders[0], "ranks first", rank, problemNote(r), leadAcrossTasks(r))
 }
 
 func leadAcrossTasks(r *analysis.Ranking) string {
 	if r.TooFewProblems {
 		return "There are too few tasks to test that lead."
 	}
-	var rivals []string
-	largestP := 0.0
+	rivals, largestP := Unbeaten(r)
+	switch len(rivals) {
+	case 0:
+		return "Across the tasks it is better than every other (p <= " + table.Number(largestP) + ")."
+	case len(r.Standings) - 1:
+		return "Across the tasks it is not significantly better than any other."
+	}
+	return "Across the tasks it is significantly better than all but " + listed(rivals) + "."
+}
+
+// Unbeaten names the algorithms that the first of a ranking is not significantly better than. It also
+// returns the largest p-value of the first against any other.
+func Unbeaten(r *analysis.Ranking) (rivals []string, largestP float64) {
 	for _, s := range r.Standings[1:] {
 		pair := r.Against(r.Standings[0].Algorithm, s.Algorithm)
 		largestP = max(largestP, pair.P)
@@ -135,13 +145,7 @@ func leadAcrossTasks(r *analysis.Ranking) string {
 			rivals = append(rivals, s.Algorithm.Label)
 		}
 	}
-	switch len(rivals) {
-	case 0:
-		return "Across the tasks it is better than every other (p <= " + table.Number(largestP) + ")."
-	case len(r.Standings) - 1:
-		return "Across the tasks it is not significantly better than any other."
-	}
-	return "Across the tasks it is significantly better than all but " + words.And(few(rivals)) + "."
+	return rivals, largestP
 }
 
 // mostTargets names the algorithm that reaches most of a suite's targets. It need not rank first, since
@@ -154,7 +158,7 @@ func mostTargets(a *analysis.Analysis) string {
 	}
 	leaders := lists.Map(best, func(cell analysis.Cell) string { return cell.Algorithm.Label })
 	return fmt.Sprintf("The most targets within the budget, %v%%, are reached by %s.",
-		percent(best[0].Value), words.And(few(leaders)))
+		percent(best[0].Value), listed(leaders))
 }
 
 // hasSuiteTargets reports whether the row of a whole study has shares of one suite's targets, on all of
@@ -166,7 +170,7 @@ func hasSuiteTargets(a *analysis.Analysis, row analysis.Row) bool {
 
 // outrightWins counts the tasks that each algorithm won.
 func outrightWins(contested []*analysis.Contest) string {
-	undecided := countUndecided(contested)
+	undecided := len(contested) - len(winners(contested))
 	switch {
 	case tooFewRuns(contested):
 		return "There are too few runs to name a winner on any single task."
@@ -178,8 +182,14 @@ func outrightWins(contested []*analysis.Contest) string {
 	return "Task by task, " + wins(contested) + "; on " + Whole(undecided) + " there is no clear winner."
 }
 
-func countUndecided(contested []*analysis.Contest) int {
-	return len(lists.Filter(contested, func(c *analysis.Contest) bool { return c.Outcome().Winner == nil }))
+// winners returns the label of the winner of each task that has one.
+func winners(contests []*analysis.Contest) (labels []string) {
+	for _, c := range contests {
+		if winner := c.Outcome().Winner; winner != nil {
+			labels = append(labels, winner.Algorithm.Label)
+		}
+	}
+	return labels
 }
 
 func tooFewRuns(contests []*analysis.Contest) bool {
@@ -188,14 +198,11 @@ func tooFewRuns(contests []*analysis.Contest) bool {
 
 // wins lists the algorithms that won tasks, the most first, as in "a wins 3 and b 1".
 func wins(contests []*analysis.Contest) string {
-	won := lists.Filter(contests, func(c *analysis.Contest) bool { return c.Outcome().Winner != nil })
-	winner := func(c *analysis.Contest) string { return c.Outcome().Winner.Algorithm.Label }
-	groups := lists.GroupBy(won, winner)
-	slices.SortStableFunc(groups, func(x, y []*analysis.Contest) int { return cmp.Compare(len(y), len(x)) })
+	won := winners(contests)
 	var parts []string
 	verb, rest := " wins ", len(won)
-	for _, group := range groups[:min(len(groups), MostNamed)] {
-		parts = append(parts, winner(group[0])+verb+Whole(len(group)))
+	for _, group := range commonest(won, MostNamed) {
+		parts = append(parts, group[0]+verb+Whole(len(group)))
 		verb, rest = " ", rest-len(group)
 	}
 	if rest > 0 {
@@ -213,9 +220,9 @@ func (g Group) Winners() (who, howSure string) {
 	case c == nil:
 		return wins(contested), groupSureness(contested)
 	case c.Outcome().Winner == nil:
-		return "", Sureness(c)
+		return "", sureness(c)
 	default:
-		return c.Outcome().Winner.Algorithm.Label, Sureness(c)
+		return c.Outcome().Winner.Algorithm.Label, sureness(c)
 	}
 }
 
@@ -224,7 +231,7 @@ func groupSureness(contested []*analysis.Contest) string {
 	text := "each win is significant"
 	if tooFewRuns(contested) {
 		text = "too few runs to tell"
-	} else if undecided := countUndecided(contested); undecided > 0 {
+	} else if undecided := len(contested) - len(winners(contested)); undecided > 0 {
 		text = "no clear winner on " + OutOf(undecided, len(contested))
 	}
 	var leaders []string
@@ -237,10 +244,10 @@ func groupSureness(contested []*analysis.Contest) string {
 			leaders = append(leaders, contested[0].Entries[i].Algorithm.Label)
 		}
 	}
-	text += About(words.And(few(leaders)), "; best mean rank: %s ("+table.Number(best)+")")
+	text += About(listed(leaders), "; best mean rank: %s ("+table.Number(best)+")")
 	trivial := lists.Filter(contested, func(c *analysis.Contest) bool { return trivialAnswer(c) != "" })
 	if trivial != nil {
 		text += "; a trivial answer does as well on " + Whole(len(trivial))
 	}
-	return text + About(Whose(contested, Crashed), "; %s crashed")
+	return text + About(whose(contested, Crashed), "; %s crashed")
 }

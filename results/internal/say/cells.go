@@ -37,6 +37,23 @@ func Crashes(name string, contests []*analysis.Contest) table.Column {
 	return table.Count(name).AsDetail(!Any(contests, Crashed))
 }
 
+// Place returns that of the column with a name, or -1.
+func Place(columns []table.Column, name string) int {
+	return slices.IndexFunc(columns, func(c table.Column) bool { return c.Name == name })
+}
+
+// Drop takes columns that do not apply to a study out of a table, with their cells. Unlike a Detail, programs
+// do not see them either. No later column may have a bold cell yet.
+func Drop(t *table.Table, names ...string) {
+	for _, name := range names {
+		c := Place(t.Columns, name)
+		t.Columns = slices.Delete(t.Columns, c, c+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, c, c+1)
+		}
+	}
+}
+
 // Note gives a table those of some notes that are not empty, and that it lacks.
 func Note(t *table.Table, notes ...string) {
 	for _, note := range NonEmpty(notes...) {

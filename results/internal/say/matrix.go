@@ -36,9 +36,7 @@ func NewMatrix(a *analysis.Analysis, groups []Group, algorithms []int) (m Matrix
 		row := analysis.NewRow(g.Contests...)
 		measure, meaning := measureOf(row)
 		m.Rows = append(m.Rows, Heading{g, measure})
-		if !slices.Contains(m.Notes, meaning) {
-			m.Notes = append(m.Notes, meaning)
-		}
+		m.Notes = Unique(append(m.Notes, meaning))
 		places := row.Places()
 		cells := make([]Cell, len(algorithms))
 		for k, i := range algorithms {

@@ -37,7 +37,7 @@ func CutNote(a *analysis.Analysis) string {
 	if a.Whole == nil {
 		return ""
 	}
-	planners := Whose(a.Whole.Contests, func(e *analysis.Entry) bool {
+	planners := whose(a.Whole.Contests, func(e *analysis.Entry) bool {
 		return e.Planned && slices.ContainsFunc(a.Study.Omissions, func(o record.Omission) bool {
 			return o.Algorithm == e.Algorithm.Label
 		})
@@ -59,8 +59,8 @@ func CrashNote(contests []*analysis.Contest) string {
 	return "Crashed runs rank last, but a verdict or a best result must also hold without them."
 }
 
-// NoiseNote names the noisy tasks.
-func NoiseNote(contests []*analysis.Contest) string {
+// noiseNote names the noisy tasks.
+func noiseNote(contests []*analysis.Contest) string {
 	noisy := lists.Filter(contests, func(c *analysis.Contest) bool { return c.Noisy })
 	return About(Tasks(noisy), "On %s fitness is noisy, so runs are judged by fresh evaluations of their answers.")
 }
@@ -71,17 +71,17 @@ func CopyNote(contests []*analysis.Contest) string {
 		return ""
 	}
 	return fmt.Sprintf("Runs of %s are identical on %s, and such copies count as one. An algorithm that repeats "+
-		"itself is deterministic, or ignores its seed.", Whose(contests, hasCopies), Tasks(Where(contests, hasCopies)))
+		"itself is deterministic, or ignores its seed.", whose(contests, hasCopies), Tasks(tasksWith(contests, hasCopies)))
 }
 
 // ImportNote credits imported runs to their authors.
 func ImportNote(contests []*analysis.Contest) string {
-	return About(Whose(contests, Imported), "Imported, with their authors' own instances and budgets: %s.")
+	return About(whose(contests, Imported), "Imported, with their authors' own instances and budgets: %s.")
 }
 
 // ImportedResultsNote is ImportNote for where ERTs or medians are shown, since they rest on different budgets.
 func ImportedResultsNote(contests []*analysis.Contest) string {
-	thinned := Whose(contests, func(e *analysis.Entry) bool { return e.Thinned })
+	thinned := whose(contests, func(e *analysis.Entry) bool { return e.Thinned })
 	return Joined(" ",
 		About(ImportNote(contests), "%s Their successes and ERT count whole runs, and their medians only the task's budget."),
 		About(thinned, "The logs of %s are thinned: between their points a result is only a bound, and decides nothing."))
@@ -90,7 +90,7 @@ func ImportedResultsNote(contests []*analysis.Contest) string {
 // ComparisonNotes returns what must stand beside the verdicts on some tasks.
 func ComparisonNotes(contests []*analysis.Contest) []string {
 	return NonEmpty(
-		CrashNote(contests), FeasibleNote(contests), NoiseNote(contests), CopyNote(contests), ImportNote(contests),
+		CrashNote(contests), FeasibleNote(contests), noiseNote(contests), CopyNote(contests), ImportNote(contests),
 	)
 }
 
@@ -100,8 +100,8 @@ func FewRunsNote(contests []*analysis.Contest) string {
 	return About(Tasks(few), "On %s there are too few runs for any verdict but undecided; raise --runs.")
 }
 
-// ProblemNote says that some of a ranking's tasks count together.
-func ProblemNote(r *analysis.Ranking) string {
+// problemNote says that some of a ranking's tasks count together.
+func problemNote(r *analysis.Ranking) string {
 	if r.Problems == len(r.Contests) {
 		return ""
 	}
@@ -113,7 +113,7 @@ func unranked(r *analysis.Ranking) string {
 		return ""
 	}
 	labels := lists.Map(r.Unranked, func(algorithm *record.Algorithm) string { return algorithm.Label })
-	return About(words.And(few(labels)), "The ranking leaves out %s, which ran on too few of the tasks.")
+	return About(listed(labels), "The ranking leaves out %s, which ran on too few of the tasks.")
 }
 
 const noRanking = "No two algorithms both ran most of the tasks, so there is no overall ranking."
@@ -123,7 +123,7 @@ func RankingNotes(r *analysis.Ranking) []string {
 	if len(r.Standings) == 0 {
 		return []string{noRanking}
 	}
-	return NonEmpty(ProblemNote(r), unranked(r), leftOut(r.LeftOut), CrashNote(r.Contests),
+	return NonEmpty(problemNote(r), unranked(r), leftOut(r.LeftOut), CrashNote(r.Contests),
 		FeasibleNote(r.Contests), ImportNote(r.Contests))
 }
 
@@ -147,14 +147,14 @@ func ScaleNotes(contests []*analysis.Contest) []string {
 func ECDFNotes(contests []*analysis.Contest, ecdfs ...analysis.ECDF) []string {
 	var absent []*analysis.Contest
 	for _, e := range ecdfs {
-		isNew := func(c *analysis.Contest) bool { return !slices.Contains(absent, c) }
-		absent = append(absent, lists.Filter(e.LeftOut, isNew)...)
+		absent = append(absent, e.LeftOut...)
 	}
 	unscaled := lists.Filter(contests, func(c *analysis.Contest) bool { return c.Scale().Kind == analysis.NoScale })
 	notes := []string{"The runtime ECDF is the share of up to 51 targets on each function that an algorithm reaches " +
 		"within a budget, with simulated restarts of the runs that failed. Past its longest run it rests on those alone."}
 	notes = append(notes, ScaleNotes(contests)...)
-	notes = append(notes, leftOut(absent), About(Tasks(unscaled), "What is noisy or showed no progress is left out: %s."))
+	notes = append(notes, leftOut(Unique(absent)),
+		About(Tasks(unscaled), "What is noisy or showed no progress is left out: %s."))
 	if Any(contests, Crashed) {
 		notes = append(notes, "A crashed run reaches no target.")
 	}
@@ -173,6 +173,6 @@ func Remarks(a *analysis.Analysis) string {
 		}
 		return group.Algorithm + " to " + group.Tasks[0]
 	})
-	return Joined(" ", FeasibleNote(a.Contests), NoiseNote(a.Contests),
-		About(words.And(few(unsuited)), "Not applicable: %s."), ImportedResultsNote(a.Contests))
+	return Joined(" ", FeasibleNote(a.Contests), noiseNote(a.Contests),
+		About(listed(unsuited), "Not applicable: %s."), ImportedResultsNote(a.Contests))
 }

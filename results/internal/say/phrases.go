@@ -19,18 +19,12 @@ import (
 // MostNamed is the most parts of a list that a sentence names, so that its length has a bound.
 const MostNamed = 4
 
-// few keeps the first parts of a list, and counts the rest.
-func few(parts []string) []string {
-	if len(parts) <= MostNamed {
-		return parts
-	}
-	const kept = MostNamed - 1
-	return append(parts[:kept:kept], fmt.Sprintf("%d more", len(parts)-kept))
-}
+// listed names a few parts in a sentence, as in "a, b, c and 5 more".
+func listed(parts []string) string { return words.And(words.AtMost(MostNamed, parts)) }
 
 // Tasks names a few of some tasks in a sentence.
 func Tasks(contests []*analysis.Contest) string {
-	return words.And(few(lists.Map(contests, func(c *analysis.Contest) string { return c.Task.Label })))
+	return listed(lists.Map(contests, func(c *analysis.Contest) string { return c.Task.Label }))
 }
 
 // Labels returns those of some entries' algorithms.
@@ -38,27 +32,48 @@ func Labels(entries []*analysis.Entry) []string {
 	return lists.Map(entries, func(e *analysis.Entry) string { return e.Algorithm.Label })
 }
 
-// Whose names a few of the algorithms that have a property on some task. It is empty if none has.
-func Whose(contests []*analysis.Contest, has func(*analysis.Entry) bool) string {
+// whose names a few of the algorithms that have a property on some task. It is empty if none has.
+func whose(contests []*analysis.Contest, has func(*analysis.Entry) bool) string {
 	var labels []string
 	for _, c := range contests {
-		for _, label := range Labels(lists.Filter(c.Ran(), has)) {
-			if !slices.Contains(labels, label) {
-				labels = append(labels, label)
-			}
-		}
+		labels = append(labels, Labels(lists.Filter(c.Ran(), has))...)
 	}
-	return words.And(few(labels))
+	return listed(Unique(labels))
 }
 
-// Where returns the tasks on which some entry has a property.
-func Where(contests []*analysis.Contest, has func(*analysis.Entry) bool) []*analysis.Contest {
+// total sums a count over all entries on some tasks.
+func total(contests []*analysis.Contest, count func(*analysis.Entry) int) (sum int) {
+	for _, c := range contests {
+		for _, e := range c.Entries {
+			sum += count(e)
+		}
+	}
+	return sum
+}
+
+// tally names a few of the algorithms for which a count is not 0, with its sum over some tasks, as in "ga (3)".
+func tally(contests []*analysis.Contest, count func(*analysis.Entry) int) string {
+	var parts []string
+	for i, first := range contests[0].Entries {
+		sum := 0
+		for _, c := range contests {
+			sum += count(c.Entries[i])
+		}
+		if sum > 0 {
+			parts = append(parts, first.Algorithm.Label+" ("+Whole(sum)+")")
+		}
+	}
+	return listed(parts)
+}
+
+// tasksWith returns the tasks on which some entry has a property.
+func tasksWith(contests []*analysis.Contest, has func(*analysis.Entry) bool) []*analysis.Contest {
 	return lists.Filter(contests, func(c *analysis.Contest) bool { return slices.ContainsFunc(c.Entries, has) })
 }
 
 // Any reports whether some entry on some task has a property.
 func Any(contests []*analysis.Contest, has func(*analysis.Entry) bool) bool {
-	return Where(contests, has) != nil
+	return tasksWith(contests, has) != nil
 }
 
 // Crashed reports whether some run of an entry did.
@@ -122,11 +137,18 @@ func percent(share float64) float64 {
 	return 100 * share
 }
 
-// commonest lists the most frequent of some texts, with their counts.
-func commonest(texts []string, most int) []string {
-	groups := lists.GroupBy(texts, func(text string) string { return text })
+// Unique returns the first of each set of equal items.
+func Unique[T comparable](items []T) []T {
+	return lists.Map(alike(items), func(group []T) T { return group[0] })
+}
+
+func alike[T comparable](items []T) [][]T {
+	return lists.GroupBy(items, func(item T) T { return item })
+}
+
+// commonest groups equal texts, and returns the few largest groups, from the largest.
+func commonest(texts []string, most int) [][]string {
+	groups := alike(texts)
 	slices.SortStableFunc(groups, func(a, b []string) int { return cmp.Compare(len(b), len(a)) })
-	return lists.Map(groups[:min(len(groups), most)], func(group []string) string {
-		return fmt.Sprintf("%s (%d)", group[0], len(group))
-	})
+	return groups[:min(len(groups), most)]
 }

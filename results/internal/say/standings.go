@@ -79,7 +79,7 @@ func Standings(a *analysis.Analysis, most int) table.Table {
 		Title: "The ranking" + ShownOf(len(shown), len(row.Cells)),
 		Columns: []table.Column{
 			table.Words("algorithm"), table.Interval("mean rank [95%]").AsDetail(len(r.Standings) == 0),
-			table.Count("tasks won").AsDetail(tooFewRuns(a.Contests)),
+			table.Count("tasks won").AsDetail(tooFewRuns(a.Contests)), table.Count("runs feasible"),
 			table.Count("runs solved").AsDetail(!targeted), table.Count("out of").AsDetail(!targeted),
 			table.Real("% targets").AsDetail(!suite), Crashes("crashed", a.Contests),
 			table.Words("against the first").AsDetail(r.TooFewProblems),
@@ -98,11 +98,10 @@ func Standings(a *analysis.Analysis, most int) table.Table {
 			pair := r.Against(cell.Algorithm, r.Standings[0].Algorithm)
 			against = verdictText(pair.Verdict, pair.P)
 		}
-		t.Add(cell.Algorithm.Label, rank, places[i].Wins, cell.Successes, cell.Attempts, percent(cell.Value),
-			cell.Crashes, against)
+		t.Add(cell.Algorithm.Label, rank, places[i].Wins, cell.Feasible, cell.Successes, cell.Attempts,
+			percent(cell.Value), cell.Crashes, against)
 	}
-	feasible := lists.Map(shown, func(i int) int { return row.Cells[i].Feasible })
-	AddFeasible(&t, a.Contests, "tasks won", "runs feasible", feasible)
+	OnlyIfConstrained(&t, a.Contests, "runs feasible")
 	if suite {
 		Note(&t, targetsMeaning)
 	}
@@ -116,16 +115,22 @@ func verdictText(verdict analysis.Verdict, p float64) string {
 	return string(verdict) + " (p = " + table.Number(p) + ")"
 }
 
+// Tested reports whether some algorithm has a median of its tests on a task.
+func Tested(c *analysis.Contest) bool {
+	return slices.ContainsFunc(c.Entries, func(e *analysis.Entry) bool { return !math.IsNaN(c.TestMedian(e).Value) })
+}
+
 // Entries says how the leading algorithms did on a task that has runs, the strongest first.
 func Entries(c *analysis.Contest, most int) table.Table {
 	only := []*analysis.Contest{c}
 	timed := !c.Noisy && Any(only, Succeeded)
-	tested := !c.Noisy && Any(only, func(e *analysis.Entry) bool { return !math.IsNaN(c.TestMedian(e).Value) })
+	tested := !c.Noisy && Tested(c)
 	order := withBaseline(c.Outcome().Order, most, func(e *analysis.Entry) record.Role { return e.Algorithm.Role })
 	t := table.Table{
 		Columns: []table.Column{
-			table.Words("algorithm"), table.Count("runs"), table.Count("solved").AsDetail(c.Task.Target == nil),
-			Crashes("crashed", only), table.Interval("ERT").AsDetail(!timed),
+			table.Words("algorithm"), table.Count("runs"), table.Count("feasible"),
+			table.Count("solved").AsDetail(c.Task.Target == nil), Crashes("crashed", only),
+			table.Interval("ERT").AsDetail(!timed),
 			table.Interval("median fitness").AsDistinct(), table.Real("held-out test").AsDistinct().AsDetail(!tested),
 			table.Words("against the first").AsDetail(len(order) < 2 || c.Outcome().TooFewRuns),
 			table.Real("target").AsExact().AsDetail(true),
@@ -141,12 +146,12 @@ func Entries(c *analysis.Contest, most int) table.Table {
 			pair := c.Against(e, order[0])
 			against = verdictText(pair.Verdict(), pair.P)
 		}
-		t.Add(e.Algorithm.Label, len(e.Runs), e.Successes(), e.Crashes, c.ERT(e), c.Result(e), c.TestMedian(e).Value,
-			against, Optional(c.Task.Target))
+		t.Add(e.Algorithm.Label, len(e.Runs), e.Feasible, e.Successes(), e.Crashes, c.ERT(e), c.Result(e),
+			c.TestMedian(e).Value, against, Optional(c.Task.Target))
 		if c.Task.Chance > 0 {
 			Note(&t, e.Algorithm.Caveat)
 		}
 	}
-	AddFeasible(&t, only, "runs", "feasible", lists.Map(order, func(e *analysis.Entry) int { return e.Feasible }))
+	OnlyIfConstrained(&t, only, "feasible")
 	return t
 }

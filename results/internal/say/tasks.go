@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
@@ -27,7 +26,7 @@ func Describe(task *record.Task) string {
 		what = "your program's function"
 	}
 	if task.Variables != nil {
-		what += " of " + words.And(few(task.Variables))
+		what += " of " + listed(task.Variables)
 	}
 	return what
 }

@@ -23,12 +23,13 @@ type Warning struct {
 func Warnings(a *analysis.Analysis) []Warning {
 	withoutFitness := a.Study.TasksWithoutFitness()
 	unfit := lists.Filter(a.Contests, func(c *analysis.Contest) bool { return withoutFitness[c.Task.ID] })
-	first := func(has func(*analysis.Entry) bool) *analysis.Contest { return cmp.Or(Where(a.Contests, has)...) }
+	hopeless := lists.Filter(a.Contests, NoneFeasible)
+	first := func(has func(*analysis.Entry) bool) *analysis.Contest { return cmp.Or(tasksWith(a.Contests, has)...) }
 	all := []Warning{
 		{crashWarning(a), "failures", nil},
 		{walkWarning(a), "failures", nil},
 		{About(Tasks(unfit), "Every evaluation failed on %s."), "failures", nil},
-		{NoneFoundNote(a.Contests), "best", cmp.Or(lists.Filter(a.Contests, NoneFeasible)...)},
+		{About(Tasks(hopeless), "No feasible genome was found on %s."), "best", cmp.Or(hopeless...)},
 		{missingWarning(a), "missing", nil},
 		{omissionWarning(a), "omitted", nil},
 		{CopyNote(a.Contests), "summary", first(hasCopies)},
@@ -40,23 +41,16 @@ func Warnings(a *analysis.Analysis) []Warning {
 }
 
 func crashWarning(a *analysis.Analysis) string {
-	where := Where(a.Contests, Crashed)
+	where := tasksWith(a.Contests, Crashed)
 	if where == nil {
 		return ""
 	}
-	total := 0
-	var whose []string
-	for _, cell := range analysis.NewRow(where...).Cells {
-		if cell.Crashes > 0 {
-			total += cell.Crashes
-			whose = append(whose, cell.Algorithm.Label+" ("+Whole(cell.Crashes)+")")
-		}
-	}
+	crashes := func(e *analysis.Entry) int { return e.Crashes }
 	c := where[0]
 	e := lists.Filter(c.Entries, Crashed)[0]
 	run := lists.Filter(e.Runs, (*record.Run).Crashed)[0]
-	return fmt.Sprintf("%s of %s crashed: %s, on %s. %s", Whole(total), Counted(len(a.Study.Runs), "run"),
-		words.And(few(whose)), Tasks(where), firstCause(run.Shareable(c.Task.Identity, e.Algorithm.Identity)))
+	return fmt.Sprintf("%s of %s crashed: %s, on %s. %s", Whole(total(where, crashes)), Counted(len(a.Study.Runs), "run"),
+		tally(where, crashes), Tasks(where), firstCause(run.Shareable(c.Task.Identity, e.Algorithm.Identity)))
 }
 
 func walkWarning(a *analysis.Analysis) string {
@@ -104,22 +98,17 @@ func omissionWarning(a *analysis.Analysis) string {
 }
 
 func failedEvaluationsWarning(a *analysis.Analysis) string {
-	total := 0
-	for _, c := range a.Contests {
-		for _, e := range c.Entries {
-			n, _ := e.FailedEvaluations()
-			total += n
-		}
-	}
-	where := Where(a.Contests, FailedEvaluations)
-	return About(Tasks(where), Counted(total, "evaluation")+" gave no finite fitness, on %s.")
+	where := tasksWith(a.Contests, FailedEvaluations)
+	return About(Tasks(where), Counted(total(where, failedEvaluations), "evaluation")+" gave no finite fitness, on %s.")
+}
+
+func failedEvaluations(e *analysis.Entry) int {
+	n, _ := e.FailedEvaluations() // it is 0 if unknown
+	return n
 }
 
 // FailedEvaluations reports whether an entry is known to have any.
-func FailedEvaluations(e *analysis.Entry) bool {
-	n, _ := e.FailedEvaluations()
-	return n > 0
-}
+func FailedEvaluations(e *analysis.Entry) bool { return failedEvaluations(e) > 0 }
 
 func hasCopies(e *analysis.Entry) bool { return e.Copies > 0 }
 
@@ -131,13 +120,13 @@ func failedTest(e *analysis.Entry) bool {
 
 // FailedTestNote names the tasks on which a test gave no score.
 func FailedTestNote(contests []*analysis.Contest) string {
-	where := Where(contests, failedTest)
+	where := tasksWith(contests, failedTest)
 	return About(Tasks(where), "Some answers got no finite score in their test on %s, which counts as the worst.")
 }
 
 // OptimumNote names the tasks whose stated optimum is none.
 func OptimumNote(contests []*analysis.Contest) string {
-	where := Where(contests, passedOptimum)
+	where := tasksWith(contests, passedOptimum)
 	return About(Tasks(where),
 		"A run passed the stated optimum of %s, so that is wrong, and so is every distance from it.")
 }

@@ -2,6 +2,7 @@
 package sweep
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -131,10 +132,7 @@ func namedFactors(a *analysis.Analysis, names []string) (named []Factor, err err
 		return nil, usage.Errorf("results can be shown by one parameter or by two, and not by %d", len(names))
 	}
 	all := Factors(a)
-	var known []string
-	for _, f := range all {
-		known = append(known, f.Name)
-	}
+	known := lists.Map(all, func(f Factor) string { return f.Name })
 	for _, name := range names {
 		i := slices.IndexFunc(all, func(f Factor) bool { return f.Name == name || f.QualifiedName() == name })
 		switch {
@@ -220,18 +218,14 @@ func (v variant) values(factors []Factor, keys []string, lacksFactors bool) []an
 
 func newChart(tasks variantGroup, algorithms []variantGroup) Chart {
 	chart := Chart{Label: tasks.label, Values: make([][]any, len(tasks.values[0]))}
-	for _, task := range tasks.members {
-		chart.Contests = append(chart.Contests, task.task)
-	}
+	chart.Contests = lists.Map(tasks.members, func(v variant) *analysis.Contest { return v.task })
 	for _, group := range algorithms {
 		series := Series{Label: group.label}
 		for t, c := range chart.Contests {
 			for i, algorithm := range group.members {
 				point := Point{Contest: c, Entry: c.Entries[algorithm.index]}
-				for f, value := range tasks.values[t] {
-					if value == nil {
-						value = group.values[i][f]
-					}
+				for f, ofTask := range tasks.values[t] {
+					value := cmp.Or(ofTask, group.values[i][f])
 					point.Values = append(point.Values, value)
 					if value != nil && !slices.Contains(chart.Values[f], value) {
 						chart.Values[f] = append(chart.Values[f], value)
@@ -270,10 +264,21 @@ func (s *Sweep) Quantitative(c Chart, factor int) bool {
 	if ofSuite && (f.Key == "f" || f.Key == "instance") || strings.EqualFold(f.Key, "seed") {
 		return false
 	}
-	return !slices.ContainsFunc(c.Values[factor], func(value any) bool {
-		_, isNumber := value.(float64)
-		return !isNumber
-	})
+	return !c.HasWords(factor)
+}
+
+// HasWords reports whether some value of a factor is no number.
+func (c Chart) HasWords(factor int) bool {
+	_, isNumber := c.Values[factor][len(c.Values[factor])-1].(float64) // numbers come first
+	return !isNumber
+}
+
+// Contests returns those of all the charts.
+func (s *Sweep) Contests() (contests []*analysis.Contest) {
+	for _, chart := range s.Charts {
+		contests = append(contests, chart.Contests...)
+	}
+	return contests
 }
 
 // IsOfTasks reports whether some factor is a parameter of the tasks.

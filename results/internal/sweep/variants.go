@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -141,11 +142,7 @@ func groupLabel(group []variant, swept, varying []string) string {
 }
 
 func allLabels(group []variant) string {
-	var labels []string
-	for _, v := range group {
-		labels = append(labels, v.Label)
-	}
-	return strings.Join(labels, "/")
+	return strings.Join(lists.Map(group, func(v variant) string { return v.Label }), "/")
 }
 
 // compareValues puts numbers first, in rising order, and leaves the rest as they are.
