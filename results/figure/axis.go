@@ -16,6 +16,7 @@ type axis struct {
 }
 
 // placeOf returns a value's place on a linear or logarithmic axis, and whether an axis can reach it.
+// The limits leave room for an axis's margins and ticks before a float64 overflows.
 func placeOf(value float64, log bool) (place float64, finite bool) {
 	if log {
 		place = math.Log10(value)

@@ -132,6 +132,7 @@ func (h heatMapDrawing) drawScale(c canvas) {
 
 func (h heatMapDrawing) drawCell(c canvas, cell Cell) {
 	const gap, frameInset = 0.25, 1.1
+	const whiteTextFrom = 0.58 // the darkness beyond which black text is hard to read
 	style := textStyle{size: smallSize, align: alignMiddle}
 	switch place, _ := placeOf(cell.Value, h.Log); {
 	case math.IsInf(cell.Value, 0):
@@ -139,7 +140,7 @@ func (h heatMapDrawing) drawCell(c canvas, cell Cell) {
 	case !math.IsNaN(place):
 		darkness := h.darkness(place)
 		c.fill(inset(c.Rectangle, gap), heatColour(darkness))
-		if darkness > 0.58 {
+		if darkness > whiteTextFrom {
 			style.colour = color.Gray{Y: 255}
 		}
 	}

@@ -40,7 +40,7 @@ func evenTicks(low, high float64) (ticks []tick) {
 // logTicks labels an axis of logarithms with the numbers themselves.
 func logTicks(low, high float64) (ticks []tick) {
 	var values []float64
-	if high-low < 0.7 {
+	if high-low < 0.7 { // within a factor of 5, which may hold just one round power
 		values = evenValues(math.Pow(10, low), math.Pow(10, high))
 	} else {
 		values = roundPowers(low, high)

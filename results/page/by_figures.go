@@ -55,9 +55,13 @@ func sweepMeasures(chart sweep.Chart) (measures []sweepMeasure) {
 // An algorithm without the parameter is only a level line.
 func fitnessTells(series sweep.Series) bool {
 	return slices.ContainsFunc(series.Points, func(p sweep.Point) bool {
-		overshot := endsAtTarget(p.Contest) && p.Contest.Task.Reaches(p.Contest.Result(p.Entry).Value)
-		return len(p.Entry.Runs) > 0 && !overshot && p.Values[0] != nil
+		return len(p.Entry.Runs) > 0 && !overshoots(p) && p.Values[0] != nil
 	})
+}
+
+// overshoots reports whether a point's median reached a target at which runs stop.
+func overshoots(p sweep.Point) bool {
+	return endsAtTarget(p.Contest) && p.Contest.Task.Reaches(p.Contest.Result(p.Entry).Value)
 }
 
 // passesTarget reports whether some run of a chart stopped at its target.
@@ -101,15 +105,10 @@ func (m sweepMeasure) figureName(s *sweep.Sweep, chart sweep.Chart) string {
 
 // caption starts the caption of a figure of some algorithm, or of all if that is empty.
 func (m sweepMeasure) caption(s *sweep.Sweep, chart sweep.Chart, algorithm string) string {
-	conditions := say.Joined("; ", say.Shared(chart.Contests, say.Target, ""), say.SharedBudget(chart.Contests))
-	if say.Shared(chart.Contests, say.Target, "") == "" {
-		conditions = say.Joined("; ", "each task to its own target", conditions)
-	}
-	if say.SharedBudget(chart.Contests) == "" {
-		conditions += "; each task within its own budget"
-	}
-	caption := fmt.Sprintf("%s on %s, by %s (%s).",
-		say.Joined(" of ", m.description, algorithm), chart.Label, words.And(s.Names()), conditions)
+	target := say.Shared(chart.Contests, say.Target, "each task to its own target")
+	budget := cmp.Or(say.SharedBudget(chart.Contests), "each task within its own budget")
+	caption := fmt.Sprintf("%s on %s, by %s (%s; %s).",
+		say.Joined(" of ", m.description, algorithm), chart.Label, words.And(s.Names()), target, budget)
 	for i, f := range s.Factors {
 		if m.name != ertName && f.OfTasks && !s.Quantitative(chart, i) {
 			caption += fmt.Sprintf(" Fitness need not be on one scale from one %s to another.", f.Name)
@@ -123,10 +122,10 @@ const mostPlottedSeries = 13
 
 // sweepPlots returns one plot, or more if there are too many algorithms for one.
 func sweepPlots(s *sweep.Sweep, chart sweep.Chart, m sweepMeasure) (all []Illustration) {
-	parts := (len(chart.Series) + mostPlottedSeries - 1) / mostPlottedSeries
-	for series := range slices.Chunk(chart.Series, (len(chart.Series)+parts-1)/parts) {
+	parts := evenParts(chart.Series, mostPlottedSeries)
+	for _, series := range parts {
 		plot := sweepPlot(s, chart, m, series)
-		if parts > 1 {
+		if len(parts) > 1 {
 			plot.Name += fmt.Sprint(" part ", len(all)+1)
 			plot.Caption += fmt.Sprintf(" This is part %d of the algorithms.", len(all)+1)
 		}
@@ -198,12 +197,8 @@ func setParameterAxis(panel *figure.Panel, values []any, quantitative bool) (xs 
 		}
 		return xs, figure.Markers
 	}
-	var logs []float64
-	for _, value := range values {
-		xs = append(xs, value.(float64))
-		logs = append(logs, math.Log(value.(float64)))
-	}
-	panel.Ticks, panel.LogX = xs, xs[0] > 0 && narrowestGap(logs) > narrowestGap(xs)
+	xs = lists.Map(values, func(value any) float64 { return value.(float64) })
+	panel.Ticks, panel.LogX = xs, xs[0] > 0 && narrowestGap(lists.Map(xs, math.Log)) > narrowestGap(xs)
 	return xs, figure.Joined
 }
 

@@ -24,7 +24,7 @@ func sweepHeatMaps(s *sweep.Sweep, chart sweep.Chart, m sweepMeasure) (all []Ill
 	for _, series := range mapped {
 		across, down := valuesIn(series, chart, 0), valuesIn(series, chart, 1)
 		slices.Reverse(down)
-		h := scale.newHeatMap(lists.Map(down, sweep.Text), lists.Map(across, sweep.Text))
+		h := scale.withGrid(lists.Map(down, sweep.Text), lists.Map(across, sweep.Text))
 		for _, p := range series.Points {
 			h.set(slices.Index(down, p.Values[1]), slices.Index(across, p.Values[0]), p)
 		}
@@ -46,11 +46,8 @@ func valuesIn(series sweep.Series, chart sweep.Chart, factor int) []any {
 
 // categoryHeatMap has a row for each value of one parameter of the tasks, and a column for each algorithm.
 func categoryHeatMap(s *sweep.Sweep, chart sweep.Chart, m sweepMeasure) Illustration {
-	var algorithms []string
-	for _, series := range chart.Series {
-		algorithms = append(algorithms, seriesName(series))
-	}
-	h := newHeatScale(m, chart.Series).newHeatMap(lists.Map(chart.Values[0], sweep.Text), algorithms)
+	algorithms := lists.Map(chart.Series, seriesName)
+	h := newHeatScale(m, chart.Series).withGrid(lists.Map(chart.Values[0], sweep.Text), algorithms)
 	for column, series := range chart.Series {
 		for _, p := range series.Points {
 			h.set(chart.Places(p)[0], column, p)
@@ -60,14 +57,17 @@ func categoryHeatMap(s *sweep.Sweep, chart sweep.Chart, m sweepMeasure) Illustra
 	return h.illustration(m.figureName(s, chart), m.caption(s, chart, ""), panel)
 }
 
-// A heatScale is how the values of some heat maps are shaded and written.
-type heatScale struct {
+// A sweepHeatMap is a heat map that is being filled, and what it has that needs explaining.
+type sweepHeatMap struct {
+	figure.HeatMap
 	measure sweepMeasure
-	shades  figure.HeatMap
 	digits  int
+
+	hatched, fractions, daggers, overshoots bool
 }
 
-func newHeatScale(m sweepMeasure, all []sweep.Series) heatScale {
+// newHeatScale returns a heat map without cells, whose shades and digits suit the values of some series.
+func newHeatScale(m sweepMeasure, all []sweep.Series) sweepHeatMap {
 	const usualDigits, mostDigits = 3, 12
 	var values []float64
 	for _, series := range all {
@@ -77,7 +77,8 @@ func newHeatScale(m sweepMeasure, all []sweep.Series) heatScale {
 			}
 		}
 	}
-	scale := heatScale{m, figure.HeatMap{Measure: m.label, Worst: math.NaN(), Best: math.NaN()}, usualDigits}
+	scale := sweepHeatMap{measure: m, digits: usualDigits}
+	scale.Measure, scale.Worst, scale.Best = m.label, math.NaN(), math.NaN()
 	if len(values) == 0 {
 		return scale
 	}
@@ -86,31 +87,24 @@ func newHeatScale(m sweepMeasure, all []sweep.Series) heatScale {
 		sharedDigits := math.Log10(max(-least, greatest) / (greatest - least))
 		scale.digits = min(usualDigits+int(max(sharedDigits, 0)), mostDigits)
 	}
-	scale.shades.Log = callsForLog(values)
-	if scale.shades.Log { // a zero takes the shade of the least value above it
+	scale.Log = callsForLog(values)
+	if scale.Log { // a zero takes the shade of the least value above it
 		least = slices.Min(slices.DeleteFunc(values, func(x float64) bool { return x == 0 }))
 	}
-	scale.shades.Worst, scale.shades.Best = least, greatest
+	scale.Worst, scale.Best = least, greatest
 	if m.minimize {
-		scale.shades.Worst, scale.shades.Best = greatest, least
+		scale.Worst, scale.Best = greatest, least
 	}
 	return scale
 }
 
-// A sweepHeatMap is a heat map that is being filled, and what it has that needs explaining.
-type sweepHeatMap struct {
-	heatScale
-	figure.HeatMap
-	hatched, fractions, daggers, overshoots bool
-}
-
-func (s heatScale) newHeatMap(rows, columns []string) *sweepHeatMap {
-	h := &sweepHeatMap{heatScale: s, HeatMap: s.shades}
+// withGrid returns a copy of a scale with cells, none of which has runs yet.
+func (h sweepHeatMap) withGrid(rows, columns []string) *sweepHeatMap {
 	h.Rows, h.Columns = rows, columns
 	for range rows {
 		h.Cells = append(h.Cells, slices.Repeat([]figure.Cell{noRuns()}, len(columns)))
 	}
-	return h
+	return &h
 }
 
 // noRuns is the cell of a heat map for what was not run.
@@ -127,7 +121,7 @@ func (h *sweepHeatMap) set(row, column int, p sweep.Point) {
 	value := h.measure.estimate(p.Contest, e).Value
 	text := figure.Number(value, h.digits)
 	h.hatched = h.hatched || math.IsInf(value, 0)
-	h.overshoots = h.overshoots || h.measure.name != ertName && endsAtTarget(p.Contest) && p.Contest.Task.Reaches(value)
+	h.overshoots = h.overshoots || h.measure.name != ertName && overshoots(p)
 	if h.measure.name == ertName && say.Succeeded(e) && e.Successes() < len(e.Runs) {
 		text += fmt.Sprintf(" (%d/%d)", e.Successes(), len(e.Runs))
 		h.fractions = true
@@ -144,24 +138,18 @@ func (h *sweepHeatMap) set(row, column int, p sweep.Point) {
 
 func (h *sweepHeatMap) illustration(name, caption string, panel figure.Panel) Illustration {
 	panel.HeatMap = &h.HeatMap
-	caption += " Darker is better."
+	picture := illustration(name, caption+" Darker is better.", panel)
 	if h.overshoots {
-		caption += " How far a median passed its target means nothing."
+		picture.Caption += " How far a median passed its target means nothing."
 	}
-	var key []string
 	if h.hatched {
-		key = append(key, "hatched: "+h.measure.infinite)
-		caption += fmt.Sprintf(" In a hatched cell, %s.", h.measure.infiniteMeans)
+		picture.explain("hatched: "+h.measure.infinite, "In a hatched cell, "+h.measure.infiniteMeans+".")
 	}
 	if h.fractions && panel.ShowsText() {
-		key = append(key, "(a/b): runs solved, if not all")
-		caption += " Where only some runs succeeded, a fraction says how many."
+		picture.explain("(a/b): runs solved, if not all", "Where only some runs succeeded, a fraction says how many.")
 	}
 	if h.daggers && panel.ShowsText() {
-		key = append(key, "†: runs crashed")
-		caption += " A dagger marks crashed runs, which count as the worst."
+		picture.explain("†: runs crashed", "A dagger marks crashed runs, which count as the worst.")
 	}
-	picture := illustration(name, caption, panel)
-	picture.Key = strings.Join(key, "; ")
 	return picture
 }

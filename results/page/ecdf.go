@@ -9,7 +9,6 @@ import (
 	"github.com/peakbench/peakbench/results/figure"
 	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/say"
-	"github.com/peakbench/peakbench/results/record"
 )
 
 // ecdfGrids returns COCO's figures of several ECDFs above one legend: for each suite one with a panel
@@ -36,49 +35,44 @@ func ecdfGrid(a *analysis.Analysis, name, subject string, ecdfs []analysis.ECDF)
 	if len(ecdfs) < 2 || len(ecdfs) > mostPanels {
 		return nil
 	}
-	indices, remark := drawnAlgorithms(a)
-	algorithms := lists.Map(indices, func(i int) record.Algorithm { return a.Study.Algorithms[i] })
+	algorithms, remark := drawnAlgorithms(a)
 	grid := Illustration{Name: "ecdfs " + name, Figure: figure.Figure{Columns: 3}}
 	var notes []string
 	for _, e := range ecdfs {
 		// Crashes differ between the panels, and would make one algorithm several in the legend.
-		panel := ecdfPanel(e, algorithms)
+		panel := ecdfPanel(a, e, algorithms)
 		for i, algorithm := range algorithms {
-			panel.Series[i].Name = algorithm.Label
+			panel.Series[i].Name = a.Study.Algorithms[algorithm].Label
 		}
 		if e.Group != analysis.AllFunctions {
 			panel.Title = e.Group
 		}
 		grid.Panels = append(grid.Panels, panel)
-		for _, note := range say.NonEmpty(append(say.ECDFNotes(e.Contests, e), say.CrashNote(e.Contests))...) {
-			if !slices.Contains(notes, note) {
-				notes = append(notes, note)
-			}
-		}
+		notes = append(notes, say.ECDFNotes(e.Contests, e)...)
+		notes = append(notes, say.CrashNote(e.Contests))
 	}
 	if len(ecdfs) == 4 {
 		grid.Columns = 2
 	}
 	subject += say.About(ecdfs[0].Suite, ", on %s")
-	grid.Caption = "The runtime ECDF " + subject + ". " + strings.Join(notes, " ") + remark
+	grid.Caption = "The runtime ECDF " + subject + ". " + say.Joined(" ", say.Unique(notes)...) + remark
 	return []Illustration{grid}
 }
 
 func ecdfFigure(a *analysis.Analysis, e analysis.ECDF) Illustration {
-	indices, remark := drawnAlgorithms(a)
-	algorithms := lists.Map(indices, func(i int) record.Algorithm { return a.Study.Algorithms[i] })
+	algorithms, remark := drawnAlgorithms(a)
 	name := fmt.Sprintf("ecdf %s n%d", e.Suite, e.Dimension)
 	if e.Group != analysis.AllFunctions {
 		name += " " + e.Group
 	}
-	panel := ecdfPanel(e, algorithms)
+	panel := ecdfPanel(a, e, algorithms)
 	caption := "The runtime ECDF for " + panel.Title + ". " + strings.Join(say.ECDFNotes(e.Contests, e), " ")
 	return illustration(name, caption+remark, panel)
 }
 
 // ecdfPanel draws an ECDF as COCO does, against the evaluations for each gene.
 // Every algorithm of the study has a series, so that it has one colour on the whole page.
-func ecdfPanel(e analysis.ECDF, algorithms []record.Algorithm) figure.Panel {
+func ecdfPanel(a *analysis.Analysis, e analysis.ECDF, algorithms []int) figure.Panel {
 	functions := fmt.Sprintf("%d functions", len(e.Contests))
 	if len(e.Contests) == 1 {
 		functions = e.Contests[0].Task.Label
@@ -90,11 +84,9 @@ func ecdfPanel(e analysis.ECDF, algorithms []record.Algorithm) figure.Panel {
 		Title: strings.TrimSpace(fmt.Sprintf("%s n = %d: %s", e.Suite, e.Dimension, functions)),
 		X:     "evaluations / n", Y: "share of targets reached", LogX: true, Shares: true,
 	}
-	perGene := make([]float64, len(e.Evaluations))
-	for i, evaluations := range e.Evaluations {
-		perGene[i] = evaluations / float64(e.Dimension)
-	}
-	for _, algorithm := range algorithms {
+	perGene := lists.Map(e.Evaluations, func(evaluations float64) float64 { return evaluations / float64(e.Dimension) })
+	for _, i := range algorithms {
+		algorithm := a.Study.Algorithms[i]
 		series := figure.Series{Name: algorithm.Label}
 		for _, curve := range e.Curves {
 			if curve.Algorithm.ID == algorithm.ID {
@@ -105,10 +97,7 @@ func ecdfPanel(e analysis.ECDF, algorithms []record.Algorithm) figure.Panel {
 		panel.Series = append(panel.Series, series)
 	}
 
-	longest := 0
-	for _, c := range e.Contests {
-		longest = max(longest, c.Task.Budget)
-	}
+	longest := slices.Max(lists.Map(e.Contests, func(c *analysis.Contest) int { return c.Task.Budget }))
 	budget := float64(longest) / float64(e.Dimension)
 	panel.Series = append(panel.Series,
 		figure.Series{Name: "the study's budget", Style: figure.Reference, X: []float64{budget, budget}, Y: []float64{0, 1}})

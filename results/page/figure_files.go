@@ -20,6 +20,7 @@ import (
 	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/table"
 )
 
@@ -41,10 +42,8 @@ type Saved struct {
 func SaveIllustrations(ctx context.Context, dir, format string, all []Illustration) (Saved, error) {
 	var saved Saved
 	files := map[string][]byte{}
-	var names, sets []string
-	for _, picture := range all {
-		names, sets = append(names, picture.Name), append(sets, picture.set)
-	}
+	names := lists.Map(all, func(picture Illustration) string { return picture.Name })
+	sets := lists.Map(all, func(picture Illustration) string { return picture.set })
 	stems, drawn := fileStems(names), make([]bytes.Buffer, len(all))
 	err := parallel.Do(ctx, 0, len(all), func(_ context.Context, i int) error {
 		if err := all[i].Write(&drawn[i], format); err != nil {

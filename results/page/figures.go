@@ -29,6 +29,21 @@ func illustration(name, caption string, panel figure.Panel) Illustration {
 	return Illustration{Name: name, Caption: caption, Figure: figure.Figure{Panels: []figure.Panel{panel}}}
 }
 
+// explain gives a mark that only some figures have its entry in the key, and its sentence in the caption.
+func (picture *Illustration) explain(entry, sentence string) {
+	picture.Key = say.Joined("; ", picture.Key, entry)
+	picture.Caption += " " + sentence
+}
+
+// evenParts splits some items into as few parts of at most some size as it takes, all but the last equally large.
+func evenParts[T any](items []T, most int) [][]T {
+	if len(items) == 0 {
+		return nil
+	}
+	count := (len(items) + most - 1) / most
+	return slices.Collect(slices.Chunk(items, (len(items)+count-1)/count))
+}
+
 // Illustrations returns the figures of a study: those against any parameters that are named, then those
 // that sum it up, each task's, and the pictures of some tasks' best answers. A study of many tasks has
 // each task's only if every figure is asked for.

@@ -8,6 +8,7 @@ import (
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
+	"github.com/peakbench/peakbench/results/internal/lists"
 )
 
 // endsAtTarget reports whether a task's runs stop at its target. How far they pass it is then chance.
@@ -70,21 +71,19 @@ func isNegated(panel figure.Panel) bool { return strings.HasPrefix(panel.Y, nega
 
 // directionRemark says in a caption which way is better on a panel's Y axis.
 func directionRemark(panel figure.Panel, minimize bool) string {
-	better := "higher"
-	if minimize != isNegated(panel) {
-		better = "lower"
+	switch {
+	case isNegated(panel) && minimize:
+		return " The axis shows it with its sign changed, so higher is better there."
+	case isNegated(panel):
+		return " The axis shows it with its sign changed, so lower is better there."
+	case minimize:
+		return " Lower is better."
 	}
-	if isNegated(panel) {
-		return " The axis shows it with its sign changed, so " + better + " is better there."
-	}
-	return " " + strings.ToUpper(better[:1]) + better[1:] + " is better."
+	return " Higher is better."
 }
 
-func negative(values []float64) (negated []float64) {
-	for _, value := range values {
-		negated = append(negated, -value)
-	}
-	return negated
+func negative(values []float64) []float64 {
+	return lists.Map(values, func(x float64) float64 { return -x })
 }
 
 // addReference draws a level line between two ends, unless it is so far from the
@@ -162,6 +161,7 @@ func raiseZeros(panel *figure.Panel, ends []float64) string {
 // cutOffEarlyValues ends the Y axis short of the first guesses, if those would take most of it and so
 // hide the differences that matter. It keeps the end of every curve, and the second half of most.
 func cutOffEarlyValues(panel *figure.Panel, minimize bool) {
+	// The axis goes on by room times the range that it must show, and is cut only if that keeps less than mostKept.
 	const room, mostKept = 0.25, 0.4
 	sign := -1.0
 	if minimize {
@@ -175,15 +175,11 @@ func cutOffEarlyValues(panel *figure.Panel, minimize bool) {
 	}
 	var firsts, middles, lasts []float64
 	for _, s := range panel.Series {
-		var losses []float64
-		for _, y := range s.Y {
-			if stats.IsFinite(loss(y)) {
-				losses = append(losses, loss(y))
-			}
-		}
+		losses := lists.Filter(lists.Map(s.Y, loss), stats.IsFinite)
 		if len(losses) == 0 {
 			continue
 		}
+		// The X axis is logarithmic and starts at 1, so its middle is the square root of its end.
 		halfway := slices.IndexFunc(s.X, func(x float64) bool { return x*x >= s.X[len(s.X)-1] })
 		firsts = append(firsts, losses[0])
 		middles = append(middles, max(loss(s.Y[halfway]), losses[len(losses)-1]))

@@ -9,56 +9,56 @@ import (
 
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
+	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
 // LandscapeFigure returns the picture of a task's landscape. It has no panels if there was no probe.
 func LandscapeFigure(c *analysis.Contest) figure.Figure {
-	panels, _ := landscapePanels(c)
+	panels := lists.Map(landscapeParts(c), func(part Illustration) figure.Panel { return part.Panels[0] })
 	return figure.Figure{Panels: panels, Columns: len(panels)}
 }
 
-// landscapeFigures returns each panel of that picture as a figure of its own.
-func landscapeFigures(c *analysis.Contest) (all []Illustration) {
-	panels, captions := landscapePanels(c)
-	for i, panel := range panels {
-		kind := "landscape-lines "
-		if panel.Shades != nil {
-			kind = "landscape-map "
+// landscapeFigures returns each panel of that picture as a figure of its own, which must then name its task.
+func landscapeFigures(c *analysis.Contest) []Illustration {
+	all := landscapeParts(c)
+	for _, part := range all {
+		if panel := &part.Panels[0]; panel.Shades != nil {
 			panel.Title = c.Task.Label + ": " + panel.Title
 		}
-		all = append(all, illustration(kind+c.Task.Label, "The landscape of "+c.Task.Label+". "+captions[i], panel))
 	}
 	return all
 }
 
-func landscapePanels(c *analysis.Contest) (panels []figure.Panel, captions []string) {
+func landscapeParts(c *analysis.Contest) (all []Illustration) {
 	if c.Landscape == nil || c.Landscape.Probe == nil {
-		return nil, nil
+		return nil
+	}
+	add := func(kind, caption string, panel figure.Panel) {
+		all = append(all, illustration(kind+" "+c.Task.Label, "The landscape of "+c.Task.Label+". "+caption, panel))
 	}
 	picture := c.Landscape.Probe.Picture
 	if len(picture.Lines) > 0 {
 		panel, caption := linesPanel(c.Task, picture.Lines)
-		panels = append(panels, panel)
-		captions = append(captions, caption)
+		add("landscape-lines", caption, panel)
 	}
 	switch genes := picture.Genes; {
 	case len(picture.Slice) > 0 && len(genes) == 2:
-		panels = append(panels, figure.Panel{
+		caption := "A slice through the best genome of the probe, over the whole ranges of the two " +
+			"genes that mattered most. Darker is better, by rank. A genome with no value is orange."
+		add("landscape-map", caption, figure.Panel{
 			Title: "a slice; darker is better", X: genes[0], Y: genes[1], Shades: rankShades(picture.Slice, c.Task.Sign()),
 		})
-		captions = append(captions, "A slice through the best genome of the probe, over the whole ranges of the two "+
-			"genes that mattered most. Darker is better, by rank. A genome with no value is orange.")
 	case len(picture.Interactions) > 0:
-		panels = append(panels, figure.Panel{
+		bits := strings.ReplaceAll(strings.Join(genes, ", "), "gene ", "")
+		caption := "How far the flips of two bits are from adding up; darker is further. " +
+			"Linked blocks show as squares. From the lower left, the bits are " + bits + "."
+		add("landscape-map", caption, figure.Panel{
 			Title: "darker pairs interact more", X: "bits, linked ones together", Y: "the same bits",
 			Shades: relativeShades(picture.Interactions),
 		})
-		captions = append(captions, fmt.Sprintf("How far the flips of two bits are from adding up; darker is further. "+
-			"Linked blocks show as squares. From the lower left, the bits are %s.",
-			strings.ReplaceAll(strings.Join(genes, ", "), "gene ", "")))
 	}
-	return panels, captions
+	return all
 }
 
 func linesPanel(task *record.Task, lines []record.Values) (panel figure.Panel, caption string) {

@@ -2,8 +2,6 @@ package page
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
@@ -31,16 +29,12 @@ func overviewFigures(a *analysis.Analysis) (all []Illustration) {
 // overviewParts splits tasks that are too many for one figure: by dimension, if that leaves few parts.
 func overviewParts(contests []*analysis.Contest) (parts [][]*analysis.Contest) {
 	const leastRows = 10
-	groups := [][]*analysis.Contest{contests}
-	if len(contests) > mostFigureRows {
-		if byDimension := say.ByDimension(contests); len(byDimension)*leastRows <= len(contests) {
-			groups = byDimension
-		}
+	groups := say.ByDimension(contests)
+	if len(contests) <= mostFigureRows || len(groups)*leastRows > len(contests) {
+		return evenParts(contests, mostFigureRows)
 	}
 	for _, group := range groups {
-		if count := (len(group) + mostFigureRows - 1) / mostFigureRows; count > 0 {
-			parts = slices.AppendSeq(parts, slices.Chunk(group, (len(group)+count-1)/count))
-		}
+		parts = append(parts, evenParts(group, mostFigureRows)...)
 	}
 	return parts
 }
@@ -65,22 +59,20 @@ func overviewFigure(a *analysis.Analysis, contests []*analysis.Contest) Illustra
 	caption := "Tasks against algorithms. A cell's number is the algorithm's rank on the task. Its shade is the " +
 		"chance that a run of the algorithm beats a run of another (the mean A12), so darker is better. " +
 		"A frame marks an algorithm that beat every other at the 5% level, with Holm's correction."
-	key := []string{"number: rank", "frame: beat all others (p ≤ 0.05)"}
+	overview := illustration("overview", caption, figure.Panel{HeatMap: heat})
+	overview.Key = "number: rank; frame: beat all others (p ≤ 0.05)"
 	if say.Any(contests, say.Crashed) {
-		caption += " A dagger marks crashed runs, which rank last."
-		key = append(key, "†: runs crashed")
+		overview.explain("†: runs crashed", "A dagger marks crashed runs, which rank last.")
 	}
 	if say.Any(contests, say.Infeasible) {
-		caption += " Brackets mark an algorithm that found no feasible genome, and ranks by its violation."
-		key = append(key, "( ): never feasible")
+		overview.explain("( ): never feasible",
+			"Brackets mark an algorithm that found no feasible genome, and ranks by its violation.")
 	}
 	if say.Any(contests, func(e *analysis.Entry) bool { return len(e.Runs) == 0 }) {
-		caption += " A dash means that the algorithm has no runs on the task."
-		key = append(key, "–: no runs")
+		overview.explain("–: no runs", "A dash means that the algorithm has no runs on the task.")
 	}
-	caption = say.Joined(" ", caption+remark, say.ImportNote(contests))
-	overview := illustration("overview", caption, figure.Panel{HeatMap: heat})
-	overview.Key = strings.Join(key, "; ") + "." + remark
+	overview.Caption = say.Joined(" ", overview.Caption+remark, say.ImportNote(contests))
+	overview.Key += "." + remark
 	return overview
 }
 

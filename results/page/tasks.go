@@ -121,7 +121,7 @@ func detailBlocks(a *analysis.Analysis, c *analysis.Contest, common []string) []
 		blocks = append(blocks, newBlock(ofTask("comparisons", "Each pair of algorithms")))
 	}
 	decisions := ofTask("decisions", "What auto chose in its first run")
-	run := slices.IndexFunc(decisions.Columns, func(column table.Column) bool { return column.Name == "run" })
+	run := say.Place(decisions.Columns, "run")
 	decisions.Rows = lists.Filter(decisions.Rows, func(row []any) bool { return row[run] == 1 })
 	blocks = append(blocks,
 		oneRowAsList(newBlock(ofTask("landscapes", "What the walks measured"))), properties(c), newBlock(decisions))

@@ -69,56 +69,78 @@ func details(tasks int) (all []detail) {
 func (o Overview) Write(w io.Writer, a *analysis.Analysis) error {
 	var chosen detail
 	for _, chosen = range details(len(a.Contests)) {
-		if o.sheet(a, chosen, 0).Lines() <= overviewLines {
+		if lineCount(o.text(a, chosen, 0)) <= overviewLines {
 			break
 		}
 	}
-	_, err := io.WriteString(w, o.sheet(a, chosen, o.Width).String())
+	_, err := io.WriteString(w, o.text(a, chosen, o.Width))
 	return err
 }
 
-func (o Overview) sheet(a *analysis.Analysis, d detail, width int) *table.Sheet {
-	s := &table.Sheet{Width: width, Bold: o.Bold}
+func lineCount(text string) int { return strings.Count(text, "\n") }
+
+// A sheet mixes paragraphs with tables, and spends fewer lines on a table than a table.Printer does.
+type sheet struct {
+	strings.Builder
+	printer table.Printer
+}
+
+// paragraph adds the sentences that are not empty, if there are any.
+func (s *sheet) paragraph(sentences ...string) {
+	if text := say.Joined(" ", sentences...); text != "" {
+		s.WriteString(s.printer.Paragraph(text))
+	}
+}
+
+// table adds one that has rows, after an empty line.
+func (s *sheet) table(t table.Table) {
+	if len(t.Rows) > 0 {
+		s.WriteString("\n" + s.printer.Paragraph(t.Title) + s.printer.Cells(t))
+		s.paragraph(t.Notes...)
+	}
+}
+
+func (o Overview) text(a *analysis.Analysis, d detail, width int) string {
+	s := &sheet{printer: table.Printer{Width: width, Bold: o.Bold}}
 	groups := d.described(a.Contests)
 	forecasts := say.FirstRows(say.Forecasts(groups), d.rows)
 	// Whoever studies one task of their own, or runs no GA, asks only which algorithm to use.
 	forecastsFirst := len(a.Contests) > 1 && len(forecasts.Rows) > 0 && say.Any(a.Contests, isSubject)
 
-	s.Paragraph(strings.Join(say.Preface(a), " "))
+	s.paragraph(say.Preface(a)...)
 	if forecastsFirst {
-		s.Paragraph(forecasts.Title)
-		s.Cells(forecasts)
-		s.Paragraph(strings.Join(forecasts.Notes, " "))
-		s.Verbatim("")
+		s.paragraph(forecasts.Title)
+		s.WriteString(s.printer.Cells(forecasts))
+		s.paragraph(forecasts.Notes...)
+		s.WriteString("\n")
 	}
-	s.Paragraph(say.Answer(a))
+	s.paragraph(say.Answer(a))
 	for _, w := range say.Warnings(a) {
-		s.Paragraph("Warning: " + w.Text + " See --table " + w.Table + ".")
+		s.paragraph("Warning: " + w.Text + " See --table " + w.Table + ".")
 	}
-	s.Paragraph(say.Remarks(a))
-	s.Paragraph(movesSentence(a.Contests))
+	s.paragraph(say.Remarks(a))
+	s.paragraph(movesSentence(a.Contests))
 	if !forecastsFirst {
-		s.Table(forecasts)
+		s.table(forecasts)
 	}
 
-	s.Table(say.Standings(a, d.algorithms))
+	s.table(say.Standings(a, d.algorithms))
 	if d.blocks {
 		writeTaskBlocks(s, a, d.algorithms)
 	} else {
-		s.Table(resultRows(a, d, width))
-		s.Table(say.FirstRows(winnerRows(a, groups, !d.probes), d.rows))
+		s.table(resultRows(a, d, width))
+		s.table(say.FirstRows(winnerRows(a, groups, !d.probes), d.rows))
 		if d.probes {
-			s.Table(adviceRows(a, groups))
+			s.table(adviceRows(a, groups))
 		}
-		s.Table(say.FirstRows(taskRows(groups), d.rows))
+		s.table(say.FirstRows(taskRows(groups), d.rows))
 	}
 
 	if o.Command != "" {
-		s.Verbatim("")
-		s.Verbatim("Every table:  " + o.Command + " --table all")
-		s.Verbatim("The web page: " + o.Command + " --format html > report.html")
+		s.WriteString("\nEvery table:  " + o.Command + " --table all\n")
+		s.WriteString("The web page: " + o.Command + " --format html > report.html\n")
 	}
-	return s
+	return s.String()
 }
 
 func isSubject(e *analysis.Entry) bool { return e.Algorithm.Role == record.Subject && len(e.Runs) > 0 }

@@ -3,7 +3,6 @@ package report
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/lists"
@@ -15,35 +14,35 @@ import (
 const longestAnswer = 240
 
 // writeTaskBlocks gives each task a block, with a row for each of its leading algorithms.
-func writeTaskBlocks(s *table.Sheet, a *analysis.Analysis, most int) {
+func writeTaskBlocks(s *sheet, a *analysis.Analysis, most int) {
 	var answers []analysis.BestAnswer
 	if !hasNoVariables(a) || say.Constrained(a.Contests) {
 		answers, _ = a.BestAnswers() // one without its genome is given by its fitness alone
 	}
 	var legend table.Table // has each block's notes once
 	for _, c := range a.Contests {
-		s.Verbatim("")
-		s.Paragraph(c.Task.Label + ": " + say.Describe(c.Task) + ". " + say.Goal(c))
-		s.Paragraph(say.Advice(c))
+		s.WriteString("\n")
+		s.paragraph(c.Task.Label + ": " + say.Describe(c.Task) + ". " + say.Goal(c))
+		s.paragraph(say.Advice(c))
 		if len(c.Ran()) == 0 {
 			continue
 		}
 		t := say.Entries(c, most)
-		s.Cells(t)
+		s.WriteString(s.printer.Cells(t))
 		say.Note(&legend, t.Notes...)
 		if len(t.Rows) < len(c.Ran()) {
-			s.Paragraph("These are " + say.OutOf(len(t.Rows), len(c.Ran())) + " algorithms.")
+			s.paragraph("These are " + say.OutOf(len(t.Rows), len(c.Ran())) + " algorithms.")
 		}
 		if say.Contested(c) && len(a.Contests) > 1 { // else the overview opens with it
-			s.Paragraph(say.Verdict(c))
+			s.paragraph(say.Verdict(c))
 		}
 		if c.Task.Variables != nil || c.Task.Constrained() {
-			s.Paragraph(say.BestAnswer(answers, c, longestAnswer))
+			s.paragraph(say.BestAnswer(answers, c, longestAnswer))
 		}
 	}
 	if legend.Notes != nil {
-		s.Verbatim("")
-		s.Paragraph(strings.Join(legend.Notes, " "))
+		s.WriteString("\n")
+		s.paragraph(legend.Notes...)
 	}
 }
 
@@ -81,11 +80,7 @@ func adviceRows(a *analysis.Analysis, groups []say.Group) table.Table {
 func resultRows(a *analysis.Analysis, d detail, width int) table.Table {
 	shown, groups := say.Leading(a, d.algorithms), d.measured(a.Contests)
 	m := say.NewMatrix(a, groups[:min(len(groups), d.rows)], shown)
-	lines := func(t table.Table, width int) int {
-		s := table.Sheet{Width: width}
-		s.Cells(t)
-		return s.Lines()
-	}
+	lines := func(t table.Table, width int) int { return lineCount(table.Printer{Width: width}.Cells(t)) }
 	t, turned := m.Table(), m.Turned().Table()
 	if n := lines(t, width); n > lines(t, math.MaxInt32) && n > lines(turned, width) {
 		t = turned

@@ -22,11 +22,9 @@ func terminal(columns int) page {
 // writeText writes a table for the terminal. With captions, its first column becomes headings.
 func (p Printer) writeText(out *bytes.Buffer, t *Table) error {
 	screen := terminal(p.Width)
-	writeLines := func(lines ...string) { out.WriteString(strings.Join(lines, "\n") + "\n") }
-
 	title := words.Printable(t.Title + " (" + t.Name + ")")
-	writeLines(screen.wrap(title, screen.width)...)
-	writeLines(strings.Repeat("=", min(terminalWidth(title), screen.width)))
+	out.WriteString(p.Paragraph(title))
+	out.WriteString(strings.Repeat("=", min(terminalWidth(title), screen.width)) + "\n")
 
 	columns := t.starred(func(c Column) bool { return !c.Detail })
 	if t.Captions != nil && len(columns) > 0 {
@@ -34,15 +32,14 @@ func (p Printer) writeText(out *bytes.Buffer, t *Table) error {
 	}
 	for _, g := range t.groups() {
 		if t.Captions != nil {
-			writeLines()
-			writeLines(screen.wrap(t.heading(g), screen.width)...)
+			out.WriteString("\n" + p.Paragraph(t.heading(g)))
 		}
 		for i, part := range screen.panels(columns.rowsOf(g), terminalWidths) {
 			if i > 0 && part.allUndefined(numeral.Typewritten()) {
 				continue
 			}
 			if i > 0 {
-				writeLines()
+				out.WriteByte('\n')
 			}
 			if err := screen.drawPanel(out, part, p.Bold); err != nil {
 				return err
@@ -51,13 +48,31 @@ func (p Printer) writeText(out *bytes.Buffer, t *Table) error {
 	}
 
 	if len(t.Notes) > 0 {
-		writeLines()
+		out.WriteByte('\n')
 	}
 	for _, note := range t.Notes {
 		lines := screen.wrap(words.Printable(note), screen.width-2)
-		writeLines("* " + strings.Join(lines, "\n  "))
+		out.WriteString("* " + strings.Join(lines, "\n  ") + "\n")
 	}
 	return nil
+}
+
+// Paragraph returns text as the lines that it takes on the terminal, each with its newline.
+func (p Printer) Paragraph(text string) string {
+	screen := terminal(p.Width)
+	return strings.Join(screen.wrap(words.Printable(text), screen.width), "\n") + "\n"
+}
+
+// Cells returns only a table's header and rows, as Text has them, for a sheet that mixes tables with paragraphs.
+func (p Printer) Cells(t Table) string {
+	var out bytes.Buffer
+	screen := terminal(p.Width)
+	for _, part := range screen.panels(t.starred(Column.published), terminalWidths) {
+		if err := screen.drawPanel(&out, part, p.Bold); err != nil {
+			out.WriteString(p.Paragraph(err.Error()))
+		}
+	}
+	return out.String()
 }
 
 // starred is typewritten with a star before each cell that is the best of its row.
