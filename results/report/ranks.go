@@ -11,8 +11,9 @@ import (
 )
 
 // ranks has the mean ranks, and whom each algorithm beats. Its column "tasks" counts the problems, since that is
-// the size of the sample behind its intervals and tests.
-func ranks(a *analysis.Analysis) table.Table {
+// the size of the sample behind its intervals and tests. The analysis may be one part of a table about more tasks,
+// which must have the same columns in every part.
+func ranks(a *analysis.Analysis, all []*analysis.Contest) table.Table {
 	r := a.Ranking()
 	t := table.Table{
 		Title:     "Ranks across the tasks",
@@ -46,7 +47,7 @@ func ranks(a *analysis.Analysis) table.Table {
 		t.Add(s.Algorithm.Label, s.MeanRank, s.First, r.Problems, s.Feasible, s.Crashes, r.FriedmanP,
 			againstTop, words.Abridged(beaten[s.Algorithm]))
 	}
-	say.OnlyIfConstrained(&t, a.Contests, "feasible")
+	say.OnlyIfConstrained(&t, all, "feasible")
 	noteRanking(&t, r)
 	if say.IsSweep(a) {
 		t.Note("With so many algorithms, their pairs are shown only by --table comparisons.")
@@ -55,7 +56,7 @@ func ranks(a *analysis.Analysis) table.Table {
 }
 
 // rankTests has every pair across the tasks, of which the table "ranks" shows only those with the first.
-func rankTests(a *analysis.Analysis) table.Table {
+func rankTests(a *analysis.Analysis, all []*analysis.Contest) table.Table {
 	r := a.Ranking()
 	t := table.Table{
 		Title: "Each pair of algorithms across the tasks", Keys: 2,
@@ -74,7 +75,7 @@ func rankTests(a *analysis.Analysis) table.Table {
 		t.Add(pair.A.Label, pair.B.Label, pair.P, pair.UncorrectedP, string(pair.Verdict),
 			ofA.Feasible, ofB.Feasible, ofA.Crashes, ofB.Crashes)
 	}
-	say.OnlyIfConstrained(&t, a.Contests, "a_feasible", "b_feasible")
+	say.OnlyIfConstrained(&t, all, "a_feasible", "b_feasible")
 	noteRanking(&t, r)
 	return t
 }

@@ -31,7 +31,7 @@ func SettingsTable(a *analysis.Analysis, parameters ...string) (table.Table, err
 	}
 	tasks := lists.Map(a.Contests, func(c *analysis.Contest) string { return c.Task.ID })
 	among := analysis.New(a.Study.Only(tasks, settings))
-	t := ranks(among)
+	t := ranks(among, among.Contests)
 	t.Name, t.Title = "settings", "The settings of "+words.And(s.Names())+", ranked across the tasks"
 	t.Columns[say.Place(t.Columns, "beats")].Detail = true
 	t.Notes = slices.Concat(say.NonEmpty(bestSetting(among.Ranking())), t.Notes)
@@ -70,12 +70,15 @@ func TableBy(a *analysis.Analysis, name, parameter string) (whole table.Table, e
 	for _, chart := range s.Charts {
 		points = append(points, chart.Series[0].Points...)
 	}
-	build := map[string]func(*analysis.Analysis) table.Table{"ranks": ranks, "rank_tests": rankTests}[name]
+	build := ranks
+	if name == "rank_tests" {
+		build = rankTests
+	}
 	whole = table.Table{Name: name, Acronyms: acronyms(), Captions: map[string]string{}}
 	for _, alike := range lists.GroupBy(points, func(p sweep.Point) any { return p.Values[0] }) {
 		contests := lists.Map(alike, func(p sweep.Point) *analysis.Contest { return p.Contest })
 		part := &analysis.Analysis{Study: a.Study, Contests: contests}
-		t, group := build(part), factor.Name+" = "+sweep.Text(alike[0].Values[0])
+		t, group := build(part, s.Contests()), factor.Name+" = "+sweep.Text(alike[0].Values[0])
 		if whole.Columns == nil {
 			whole.Title, whole.Keys = t.Title+", for each "+factor.Name, 1+max(t.Keys, 1)
 			whole.Columns = append([]table.Column{table.Words("group")}, t.Columns...)

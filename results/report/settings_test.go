@@ -8,6 +8,7 @@ import (
 	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
+	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 // ablation has a part that helps on every task with n = 5, and hurts on those with n = 2.
@@ -50,5 +51,27 @@ func TestRanksForEachDimensionShowWhereAPartHelps(t *testing.T) {
 		`^n = 2,es:part=0,2,`, `^n = 2,es:part=1,3,`, `^n = 5,es:part=1,2,`, `^n = 5,es:part=0,3,`)
 	if _, err := TableBy(ablation(2, 5), "ranks", "part"); err == nil {
 		t.Error("the tasks were split by a parameter of the algorithms")
+	}
+}
+
+func TestRanksByAParameterCountFeasibleRunsIfSomePartHasConstraints(t *testing.T) {
+	for _, constrained := range []int{2, 5} {
+		a := ablation(2, 5)
+		for _, c := range a.Contests {
+			if c.Task.Bits == constrained {
+				c.Task.Constraints = 1
+			}
+		}
+		for name, column := range map[string]string{"ranks": "feasible", "rank_tests": "b_feasible"} {
+			made, err := TableBy(a, name, "n")
+			if err != nil || len(made.Rows) != 6 {
+				t.Fatalf("got %d rows of %s and the error %v", len(made.Rows), name, err)
+			}
+			for _, row := range tabletest.Rows(t, made) {
+				if row[column] != 8*4 {
+					t.Errorf("with constraints at n = %d, %s has the row %v", constrained, name, row)
+				}
+			}
+		}
 	}
 }
