@@ -119,8 +119,8 @@ func (m *Manifest) addTask(task Task) error {
 	known.Runs = max(known.Runs, task.Runs)
 	maps.Copy(task.Unsuited, known.Unsuited)
 	known.Unsuited = task.Unsuited
-	if len(known.Fingerprint.Values) == 0 {
-		known.Fingerprint.Values = task.Fingerprint.Values
+	if len(known.Fingerprint.Values) == 0 { // the study was registered before any task ran
+		known.Fingerprint.Values, known.Fingerprint.Constraints = task.Fingerprint.Values, task.Fingerprint.Constraints
 	}
 	known.Fingerprint.Noisy = known.Fingerprint.Noisy || task.Fingerprint.Noisy
 	if known.Space == nil {

@@ -140,6 +140,21 @@ func TestResumingRefusesAChangeAndSaysWhich(t *testing.T) {
 	}
 }
 
+// Slurm's study is registered without a fingerprint, which its first shard adds.
+func TestALateFingerprintIsStoredWithItsConstraints(t *testing.T) {
+	dir, s := t.TempDir(), sample()
+	s.Tasks[0].Fingerprint = TaskFingerprint{}
+	if err := Register(dir, &s.Manifest, false); err != nil {
+		t.Fatal(err)
+	}
+	s.Tasks[0].Fingerprint = TaskFingerprint{Values: [][]float64{{1}}, Constraints: [][][]float64{{{-1}}}}
+	keep(t, dir, s, Shard{0, 2}, true)
+
+	s.Tasks[0].Fingerprint.Constraints[0][0][0] = 1
+	_, _, err := Open(dir, &s.Manifest, Shard{1, 2}, true)
+	wantError(t, err, "task t has changed")
+}
+
 func TestAFileHasOneWriter(t *testing.T) {
 	dir, plan := t.TempDir(), &sample().Manifest
 	store, _, err := Open(dir, plan, Shard{0, 2}, false)
