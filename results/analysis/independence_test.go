@@ -89,6 +89,25 @@ func TestFalseVerdictsAcrossTasksAreRare(t *testing.T) {
 	}
 }
 
+func TestTheMovesOfATaskAreOneProblem(t *testing.T) {
+	for onPermutations, want := range map[bool]int{true: 2, false: 6} {
+		s := studytest.New("a", "b")
+		for f := range 2 {
+			for _, move := range []string{"swap", "insert", "reverse"} {
+				task := studytest.VariantTask(fmt.Sprintf("t:f=%d,move=%s", f, move))
+				if onPermutations { // elsewhere a move is a user's parameter like any other
+					task.Move = move
+				}
+				studytest.Add(s, task, times(5, reaching(6, 2)), times(5, reaching(5, 2)))
+			}
+		}
+		r := New(s).Ranking()
+		if r.Problems != want || (r.Pairs[0].Verdict == Undecided) != onPermutations {
+			t.Errorf("got %d problems and the verdict %s, want %d problems", r.Problems, r.Pairs[0].Verdict, want)
+		}
+	}
+}
+
 func TestOnlyWhatChanceCannotExplainIsACopy(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	long := func(last float64) record.Run {

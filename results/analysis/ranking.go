@@ -16,8 +16,8 @@ import (
 // describes: mean ranks, Friedman's test, and then signed-rank tests of each pair.
 //
 // Those tests need independent observations. Tasks that differ only in their target share their
-// runs, and the instances of one function say the same again. Such tasks form one problem, and
-// each problem counts once.
+// runs, those that differ in their move share their instances and seeds, and the instances of one
+// function say the same again. Such tasks form one problem, and each problem counts once.
 type Ranking struct {
 	// Standings are in the order of their mean ranks. There are none unless two algorithms
 	// both ran most of the tasks.
@@ -83,11 +83,12 @@ func rank(contests []*Contest) *Ranking {
 	return r
 }
 
-// problemOf returns a key that is the same for tasks that differ only in their target or their instance.
+// problemOf returns a key that is the same for tasks that differ only in their target, move or instance.
 func problemOf(c *Contest) string {
 	return c.Task.Format(func(p record.Parameter) bool {
 		picksInstance := p.Key == instanceKey || p.Key == "instances" || p.Key == "seed"
-		return !p.AtDefault() && p.Key != record.TargetKey && !picksInstance
+		isMove := p.Key == record.MoveKey && c.Task.Move != ""
+		return !p.AtDefault() && p.Key != record.TargetKey && !isMove && !picksInstance
 	})
 }
 
