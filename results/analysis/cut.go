@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sort"
 
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -90,7 +90,7 @@ func (cut Cut) entry(c *Contest, e *Entry, task *record.Task) (runs []record.Run
 		budget = e.longestRun() // they keep their own
 	}
 	for _, original := range e.Runs {
-		run := EndRun(*original, task, budget)
+		run := trace.End(*original, task, budget)
 		open := !run.Solved && !run.Crashed() && run.Evaluations < max(budget, task.Budget)
 		switch {
 		case mayHaveEndedBeforeItsCrash(original, c.Task, task, budget):
@@ -111,47 +111,5 @@ func mayHaveEndedBeforeItsCrash(run *record.Run, original, task *record.Task, bu
 	if !run.Crashed() || run.HasValues() || run.Evaluations == 0 {
 		return false
 	}
-	return budget < original.Budget && budget <= run.Evaluations || targetMerit(task) < targetMerit(original)
-}
-
-// EndRun returns a run as it would have ended at a task's target, or after a budget. What
-// is known only of the run's real end is dropped.
-func EndRun(run record.Run, task *record.Task, budget int) record.Run {
-	if run.Noisy {
-		run.Solved = !run.Crashed() && run.Test != nil && task.Reaches(*run.Test)
-		return run
-	}
-	end := min(run.Evaluations, budget)
-	run.Solved = false
-	if first := firstReaching(targetMerit(task), task, &run); first < len(run.Trace) && int(run.Trace[first][0]) <= end {
-		end = int(run.Trace[first][0])
-		run.Solved = true
-	}
-	if end == run.Evaluations {
-		run.Solved = run.Solved && !run.Crashed()
-		return run
-	}
-
-	if run.HasValues() {
-		run.Failure = record.Failure{} // it had not crashed yet
-	}
-	if run.FailedEvaluations != nil && *run.FailedEvaluations > 0 {
-		run.FailedEvaluations = nil
-	}
-	trace, approach := upTo(run.Trace, end), upTo(run.Approach, end)
-	if len(trace) < len(run.Trace) || len(approach) < len(run.Approach) {
-		run.Test, run.TestFailed, run.Genome = nil, false, nil
-		run.Violation, run.Constraints, run.Closest = 0, nil, nil
-	}
-	if len(trace) == 0 && len(approach) > 0 {
-		run.Violation = approach[len(approach)-1][1]
-	}
-	run.Evaluations, run.Trace, run.Approach = end, trace, approach
-	return run
-}
-
-// upTo returns the improvements within some evaluations.
-func upTo(improvements [][2]float64, evaluations int) [][2]float64 {
-	isLater := func(i int) bool { return improvements[i][0] > float64(evaluations) }
-	return improvements[:sort.Search(len(improvements), isLater)]
+	return budget < original.Budget && budget <= run.Evaluations || trace.TargetMerit(task) < trace.TargetMerit(original)
 }

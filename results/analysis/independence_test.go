@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/peakbench/peakbench/results/internal/studytest"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -42,7 +43,7 @@ func sweepTarget(s *record.Study, rng *rand.Rand, function int) {
 		var ended [2]runs
 		for i := range both {
 			for _, run := range both[i] {
-				ended[i] = append(ended[i], EndRun(run, &task, task.Budget))
+				ended[i] = append(ended[i], trace.End(run, &task, task.Budget))
 			}
 		}
 		studytest.Add(s, task, ended[:]...)
@@ -210,8 +211,8 @@ func TestRunsDoNotBeatTheirOwnThinnedLog(t *testing.T) {
 			if name == "solved" {
 				at = []int{1, 50, 90, 200}
 			}
-			ours = append(ours, EndRun(run, &task, 100))
-			theirs = append(theirs, EndRun(thinned(run, at...), &task, 200))
+			ours = append(ours, trace.End(run, &task, 100))
+			theirs = append(theirs, trace.End(thinned(run, at...), &task, 200))
 		}
 		s := studytest.Add(studytest.New("ours", "theirs"), task, ours, theirs)
 		s.Algorithms[1].Imported = true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -28,14 +29,6 @@ func testMerit(task *record.Task, r *record.Run) float64 {
 		return math.Inf(-1)
 	}
 	return task.Sign() * *r.Test
-}
-
-// targetMerit is +Inf for a task without a target.
-func targetMerit(task *record.Task) float64 {
-	if task.Target == nil {
-		return math.Inf(1)
-	}
-	return task.Sign() * *task.Target
 }
 
 // Compare orders runs from worse to better: crashed ones, those with no finite evaluation, those that
@@ -92,7 +85,7 @@ func lastKnown(limit int, entries ...*Entry) int {
 		known := limit
 		for _, e := range entries {
 			for _, run := range e.thinned {
-				known = run.LastKnown(known)
+				known = trace.LastKnown(run, known)
 			}
 		}
 		if known == limit {
@@ -104,7 +97,7 @@ func lastKnown(limit int, entries ...*Entry) int {
 
 // knowsRuntimes reports whether it is exact when each of an entry's runs reached the target.
 func (c *Contest) knowsRuntimes(e *Entry) bool {
-	return !slices.ContainsFunc(e.thinned, func(r *record.Run) bool { return !r.KnowsRuntime(c.Task) })
+	return !slices.ContainsFunc(e.thinned, func(r *record.Run) bool { return !trace.KnowsRuntime(r, c.Task) })
 }
 
 // ranks returns numbers that order two entries' runs within a budget.

@@ -2,9 +2,9 @@ package analysis
 
 import (
 	"math"
-	"sort"
 
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -20,16 +20,10 @@ func runtimeTo(merit float64, task *record.Task, r *record.Run) runtime {
 	if r.Crashed() {
 		return runtime{spent: float64(task.Budget)}
 	}
-	if first := firstReaching(merit, task, r); first < len(r.Trace) {
+	if first := trace.FirstReaching(merit, task, r); first < len(r.Trace) {
 		return runtime{r.Trace[first][0], true}
 	}
 	return runtime{spent: float64(r.Evaluations)}
-}
-
-// firstReaching returns an index into the run's trace, or its length.
-func firstReaching(merit float64, task *record.Task, r *record.Run) int {
-	sign := task.Sign()
-	return sort.Search(len(r.Trace), func(i int) bool { return sign*r.Trace[i][1] >= merit })
 }
 
 // weight balances the instances as COCO does: each counts the same, however many runs met it.
@@ -45,7 +39,7 @@ func (c *Contest) ERT(e *Entry) Estimate {
 	spent := make([]float64, len(e.sample))
 	successes := make([]float64, len(e.sample))
 	for i, run := range e.sample {
-		t := runtimeTo(targetMerit(c.Task), c.Task, run)
+		t := runtimeTo(trace.TargetMerit(c.Task), c.Task, run)
 		spent[i] = e.weight(run) * t.spent
 		if t.reached {
 			successes[i] = e.weight(run)

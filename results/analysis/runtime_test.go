@@ -107,7 +107,7 @@ func TestCutsAgreeWithWhatRunsWouldHaveDone(t *testing.T) {
 	crashedLate := record.Run{Evaluations: 70, Trace: [][2]float64{{1, 5}}, Failure: record.Failure{Error: "boom"}}
 	s := studytest.Duel(runs{reaching(10, 30), reaching(10, 80)}, runs{late, crashedLate})
 	describe := func(cut Cut) (all []string) {
-		for _, r := range cut.Apply(s).Runs {
+		for _, r := range New(s).At(cut).Study.Runs {
 			all = append(all, fmt.Sprint(r.Evaluations, r.Solved, len(r.Trace), r.Test != nil, r.Crashed()))
 		}
 		return all
@@ -132,7 +132,7 @@ func TestCutsThatAStudyCannotAnswerAreNamed(t *testing.T) {
 		"[t: its runs stopped after 100 evaluations, short of 101]": {Budget: record.Size{Budget: 101}},
 		"[t: its runs stopped at the target 10, short of 11]":       {Target: new(11.0)},
 	} {
-		shown := cut.Apply(s)
+		shown := New(s).At(cut).Study
 		if got := fmt.Sprint(shown.Omissions); got != want || len(shown.Tasks) != 1 || len(shown.Runs) != 2 {
 			t.Errorf("got %s and %d tasks, want %s", got, len(shown.Tasks), want)
 		}
@@ -146,7 +146,7 @@ func TestACutDoesNotChargeACrashThatCameLater(t *testing.T) {
 		true:  {{Budget: record.Size{Budget: 6}}, {Target: new(11.0)}},
 	} {
 		for _, cut := range cuts {
-			if shown := cut.Apply(s); (len(shown.Tasks) == 1) != answered {
+			if shown := New(s).At(cut).Study; (len(shown.Tasks) == 1) != answered {
 				t.Errorf("%+v leaves %d tasks, and omits %v", cut, len(shown.Tasks), shown.Omissions)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -77,7 +78,7 @@ func (c *Contest) scaleOf(instance int) Scale {
 func (c *Contest) newScale(instance int) Scale {
 	task, sign := c.Task, c.Task.Sign()
 	if task.Optimum != nil && task.Minimize && task.Reals > 0 {
-		hardest := max(hardestPrecision, -targetMerit(task)-*task.Optimum)
+		hardest := max(hardestPrecision, -trace.TargetMerit(task)-*task.Optimum)
 		return Scale{Kind: PrecisionScale, Best: *task.Optimum, Easiest: easiestPrecision, Hardest: hardest}
 	}
 	if task.Optimum != nil {
@@ -86,11 +87,11 @@ func (c *Contest) newScale(instance int) Scale {
 			entries = []*Entry{baseline} // so that adding an algorithm changes no other's figures
 		}
 		first, _ := c.firstAndBest(entries, instance)
-		best := min(sign**task.Optimum, targetMerit(task))
+		best := min(sign**task.Optimum, trace.TargetMerit(task))
 		return Scale{Kind: LinearScale, Best: sign * best, Easiest: best - first}
 	}
 	first, best := c.firstAndBest(c.Entries, instance)
-	best = min(best, targetMerit(task))
+	best = min(best, trace.TargetMerit(task))
 	share := 1e-3
 	if task.Reals > 0 {
 		share = 1e-8

@@ -9,6 +9,7 @@ import (
 	"github.com/peakbench/peakbench/internal/resample"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -102,9 +103,9 @@ func newLevelRule(task *record.Task, runs []*record.Run) *levelRule {
 
 // level takes the times that each of the runs counts, and returns a merit or NaN.
 func (r *levelRule) level(counts []int) float64 {
-	level := min(resample.Nth(r.finals, counts, (len(counts)+1)/2), targetMerit(r.task))
+	level := min(resample.Nth(r.finals, counts, (len(counts)+1)/2), trace.TargetMerit(r.task))
 	if r.task.Chance > 0 && r.task.Target != nil {
-		level = targetMerit(r.task)
+		level = trace.TargetMerit(r.task)
 	}
 	for k, i := range r.firstRuns {
 		r.firstCounts[k] = counts[i]
@@ -149,7 +150,7 @@ func (t *runtimes) update(i int, level float64) {
 	run := t.runs[i]
 	t.known[i] = runtimeTo(level, t.task, run)
 	t.floor[i], t.ceiling[i] = math.Inf(-1), math.Inf(1)
-	first := firstReaching(level, t.task, run)
+	first := trace.FirstReaching(level, t.task, run)
 	if first > 0 {
 		t.floor[i] = t.task.Sign() * run.Trace[first-1][1]
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -37,7 +38,7 @@ func (c *Contest) pairedSpeedup(e, baseline *Entry) Estimate {
 }
 
 func (c *Contest) cappedMerit(r *record.Run) float64 {
-	return min(meritBy(c.Task, r, float64(c.Task.Budget)), targetMerit(c.Task))
+	return min(meritBy(c.Task, r, float64(c.Task.Budget)), trace.TargetMerit(c.Task))
 }
 
 // evaluationsToPass returns when a run got past its rival's result, or got to it if both

@@ -14,6 +14,7 @@ import (
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -181,7 +182,7 @@ func (im *importer) addRuns(pair record.Key, histories []history, task *record.T
 	for i, h := range histories {
 		run := record.Run{Key: pair, Instance: h.instance, Evaluations: h.evaluations, Trace: h.improvements, Log: h.log}
 		run.Number = i + 1
-		im.study.Runs = append(im.study.Runs, analysis.EndRun(run, task, run.Evaluations))
+		im.study.Runs = append(im.study.Runs, trace.End(run, task, run.Evaluations))
 		im.longest[task.ID] = max(im.longest[task.ID], h.evaluations)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -37,7 +38,7 @@ func (im *importer) identify(set *dataSet) {
 }
 
 func (h *heading) targetMerit() float64 {
-	return targetMerit(&record.Task{Minimize: h.direction == minimized, Target: h.target})
+	return trace.TargetMerit(&record.Task{Minimize: h.direction == minimized, Target: h.target})
 }
 
 // problemOf finds a suite where the data name none, as IOHexperimenter's do for problems
@@ -84,7 +85,7 @@ func (im *importer) tasksFor(p problem) (indices []int, reason string) {
 			return nil, "our suite does not have these functions in these dimensions"
 		}
 		// Data that all stopped short of the usual target are reported at their own.
-		if h.direction == direction(task.Sign()) && h.targetMerit() < targetMerit(&task) {
+		if h.direction == direction(task.Sign()) && h.targetMerit() < trace.TargetMerit(&task) {
 			if easier, err := im.catalogue(fmt.Sprintf("%s,%s=%v", p, record.TargetKey, *h.target)); err == nil {
 				task = easier
 			}

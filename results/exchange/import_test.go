@@ -56,7 +56,7 @@ func (want cocoppFigures) check(t *testing.T, study *record.Study) {
 	}
 	for k, ert := range want.ERT {
 		target := math.Pow(10, float64(10-k)/5)
-		c := analysis.New(analysis.Cut{Target: &target}.Apply(study)).Contests[0]
+		c := analysis.New(study).At(analysis.Cut{Target: &target}).Contests[0]
 		got := c.ERT(c.Entries[0]).Value
 		if ert == nil && !math.IsInf(got, 1) || ert != nil && !(math.Abs(got-*ert) < 1e-6) {
 			t.Errorf("the ERT at %g is %v, want %v", target, got, orNil(ert))
@@ -74,7 +74,7 @@ func (want cocoppFigures) check(t *testing.T, study *record.Study) {
 func TestERTsEqualThoseOfIOHanalyzer(t *testing.T) {
 	study := must(Import(t.Context(), nil, catalogue, "testdata/ioh"))
 	want := map[string]float64{"ga on Needle:n=4": 70, "walk on Needle:n=4": 110}
-	if diff := cmp.Diff(want, erts(analysis.Cut{Target: new(20.0)}.Apply(study))); diff != "" {
+	if diff := cmp.Diff(want, erts(analysis.New(study).At(analysis.Cut{Target: new(20.0)}).Study)); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -47,7 +47,7 @@ func TestWhatACOCOLogCallsExactIsExact(t *testing.T) {
 	run, task := study.Runs[0], study.Tasks[0]
 	tooPoor := 0
 	for limit := 1; limit <= len(best); limit++ {
-		known := run.LastKnown(limit)
+		known := trace.LastKnown(&run, limit)
 		if got, _ := run.BestBy(float64(known)); got != best[known-1] {
 			t.Fatalf("the best after %d evaluations is %v, but %v is called exact", known, best[known-1], got)
 		}
@@ -56,16 +56,16 @@ func TestWhatACOCOLogCallsExactIsExact(t *testing.T) {
 		}
 	}
 	// 1412 is 10^(63/20).
-	if tooPoor < 500 || run.LastKnown(1412) != 1412 || run.LastKnown(9999) != 9999 {
+	if tooPoor < 500 || trace.LastKnown(&run, 1412) != 1412 || trace.LastKnown(&run, 9999) != 9999 {
 		t.Errorf("the trace is too poor %d times, and knows %v", tooPoor, run.Log.Known)
 	}
 
 	late := 0
 	for k := 30; k >= -60; k-- {
 		task.Target = new(math.Pow(10, float64(k)/20))
-		ended := analysis.EndRun(run, &task, run.Evaluations)
+		ended := trace.End(run, &task, run.Evaluations)
 		exact := !ended.Solved || ended.Evaluations == 1+slices.IndexFunc(best, task.Reaches)
-		if knows := ended.KnowsRuntime(&task); knows && !exact || !knows && k%4 == 0 {
+		if knows := trace.KnowsRuntime(&ended, &task); knows && !exact || !knows && k%4 == 0 {
 			t.Errorf("the runtime to %v is exact: %v, and is called so: %v", *task.Target, exact, knows)
 		}
 		if !exact {

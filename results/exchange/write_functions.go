@@ -3,12 +3,12 @@ package exchange
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -96,7 +96,7 @@ func functionsOf(study *record.Study, unfit func(*analysis.Contest) string) ([]*
 		return nil, nil, usage.Errorf("the study has no runs to export")
 	}
 	slices.SortStableFunc(contests, func(a, b *analysis.Contest) int {
-		return cmp.Or(cmp.Compare(a.Task.Genes(), b.Task.Genes()), cmp.Compare(targetMerit(b.Task), targetMerit(a.Task)))
+		return cmp.Or(cmp.Compare(a.Task.Genes(), b.Task.Genes()), cmp.Compare(trace.TargetMerit(b.Task), trace.TargetMerit(a.Task)))
 	})
 
 	var functions []*function
@@ -134,20 +134,12 @@ func (f *function) add(c *analysis.Contest) (reason string) {
 	switch {
 	case last < 0 || f.scenarios[last].dimension() != c.Task.Genes():
 		f.scenarios = append(f.scenarios, scenario{c})
-	case targetMerit(c.Task) < targetMerit(f.scenarios[last][0].Task):
+	case trace.TargetMerit(c.Task) < trace.TargetMerit(f.scenarios[last][0].Task):
 		return "the export has the same function with a harder target"
 	default:
 		f.scenarios[last] = append(f.scenarios[last], c)
 	}
 	return ""
-}
-
-// targetMerit is higher for a harder target, and highest for none.
-func targetMerit(task *record.Task) float64 {
-	if task.Target == nil {
-		return math.Inf(1)
-	}
-	return task.Sign() * *task.Target
 }
 
 // keyOf names a task's function without what is at its default, so that a new parameter

@@ -13,6 +13,7 @@ import (
 	"github.com/peakbench/peakbench/internal/textfile"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -223,7 +224,7 @@ func iohRuns(histories []history, noFitness float64) (runs []iohRun, data []byte
 // that any run reached and of COCO's easiest precision, yet near enough to be plotted.
 func (s scenario) worseThanAll() float64 {
 	task := s[0].Task
-	worst := min(0, targetMerit(task))
+	worst := min(0, trace.TargetMerit(task))
 	for a := range s[0].Entries {
 		for _, h := range s.histories(a) {
 			if len(h.improvements) > 0 {

@@ -263,7 +263,7 @@ func TestExportsGiveOurERTAtEveryTargetDespiteCrashes(t *testing.T) {
 		back := must(Import(t.Context(), nil, catalogue, path))
 		for target, want := range map[float64]float64{100: 1, 10: (20 + 10 + 4) / 3.0, 1: 60 + 100 + 100} {
 			for _, s := range []*record.Study{study, back} {
-				if got := erts(analysis.Cut{Target: &target}.Apply(s))["ga on bbob:f=1,n=2"]; got != want {
+				if got := erts(analysis.New(s).At(analysis.Cut{Target: &target}).Study)["ga on bbob:f=1,n=2"]; got != want {
 					t.Errorf("the ERT to %v is %v, want %v", target, got, want)
 				}
 			}

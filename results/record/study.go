@@ -105,6 +105,17 @@ type Run struct {
 	Closest json.RawMessage `json:"closest,omitempty"`
 }
 
+// A Log says what another tool's files know of a run, if they lack some of its improvements.
+// Elsewhere the run's trace is only a bound: its best may have been better, and it may have
+// reached a target sooner.
+type Log struct {
+	// Known has the first and the last evaluation of each stretch in which the best fitness
+	// is exact, in rising order.
+	Known [][2]int
+	// Targets are those whose first hit was always logged, from the easiest to the hardest.
+	Targets []float64
+}
+
 // NoEvaluations is the Error of a run that did nothing.
 const NoEvaluations = "the algorithm ended with no evaluation made"
 
