@@ -36,6 +36,7 @@ func newChart(t typesetter, p Panel, pens pens, width vg.Length) chart {
 	size := vg.Point{X: width, Y: chartHeight}
 	c.frame = newFrame(t, p, p.xAxis(t), p.yAxis(), size, t.widest(c.infinite))
 	if c.infinite != nil {
+		// Each row holds as many markers as fit the width over which those of one tick are spread.
 		const mostRows = 4
 		series := len(p.Series)
 		needed := 2.5 * markerRadius * vg.Length(series)
@@ -211,6 +212,7 @@ func (c chart) levelPlace(in canvas, phase float64) vg.Length {
 }
 
 // dodge returns the width over which the markers at one tick are spread, so that none hides another.
+// It stays well within the gap to the next tick, so that each marker plainly belongs to its own.
 func (c chart) dodge(frameWidth vg.Length, series int) vg.Length {
 	if c.panel.Ticks == nil && c.panel.Categories == nil || len(c.panel.Ticks) > mostOwnTicks {
 		return 0

@@ -78,7 +78,8 @@ func (t trace) drawLine(c canvas) {
 // bandsAreClear reports whether the lines' intervals can be drawn as bands. Many wide
 // ones would run together into a blur, and hide the lines.
 func bandsAreClear(c canvas, traces []trace) bool {
-	const fewBands, mostBands, mostCover = 2, 6, 0.2
+	const fewBands, mostBands = 2, 6
+	const mostCover = 0.2 // of the frame, by all bands together
 	bands := 0
 	var area vg.Length
 	for _, t := range traces {

@@ -83,7 +83,7 @@ func newHeatScale(m sweepMeasure, all []sweep.Series) sweepHeatMap {
 		return scale
 	}
 	least, greatest := slices.Min(values), slices.Max(values)
-	if least < greatest {
+	if least < greatest { // the leading digits that all values share tell none apart
 		sharedDigits := math.Log10(max(-least, greatest) / (greatest - least))
 		scale.digits = min(usualDigits+int(max(sharedDigits, 0)), mostDigits)
 	}

@@ -28,7 +28,7 @@ func overviewFigures(a *analysis.Analysis) (all []Illustration) {
 
 // overviewParts splits tasks that are too many for one figure: by dimension, if that leaves few parts.
 func overviewParts(contests []*analysis.Contest) (parts [][]*analysis.Contest) {
-	const leastRows = 10
+	const leastRows = 10 // in the average part
 	groups := say.ByDimension(contests)
 	if len(contests) <= mostFigureRows || len(groups)*leastRows > len(contests) {
 		return evenParts(contests, mostFigureRows)

@@ -148,6 +148,7 @@ func (p Page) content(a *analysis.Analysis) (content pageContent, err error) {
 			content.Tables = append(content.Tables, newBlock(t))
 		}
 	}
+	// A table of no tasks has just the notes that hold for all, which the page gives once.
 	for _, name := range []string{"landscapes", "summary", "comparisons"} {
 		content.Notes = append(content.Notes, tableOn(a, name).Notes...)
 	}

@@ -139,6 +139,7 @@ func drawProgress(out io.Writer, run *record.Run, width int) {
 	for i := range grid {
 		grid[i] = bytes.Repeat([]byte(" "), columns)
 	}
+	// The values are halved, so that the difference of two huge ones cannot overflow.
 	for column := range columns {
 		if best, found := run.BestBy(math.Ceil(float64(column+1) * float64(run.Evaluations) / float64(columns))); found {
 			grid[int(math.Round((top/2-scale(best)/2)/(top/2-bottom/2)*(rows-1)))][column] = '*'

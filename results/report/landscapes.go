@@ -79,7 +79,8 @@ func Landscapes(sampling record.Sampling, landscapes []LabelledLandscape) table.
 	return t
 }
 
-// noteWalks says how the walks were taken, and what their measures mean.
+// noteWalks says how the walks were taken, and what their measures mean. It names the study's sampling only if
+// some task was sampled so.
 func noteWalks(t *table.Table, sampling record.Sampling, anySampledSo bool) {
 	const intervals = "Brackets hold 95% intervals, from the variation between independent walks."
 	if anySampledSo {

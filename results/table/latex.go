@@ -248,7 +248,7 @@ func (w *latexWriter) headingSource(name, description string, columns int) (line
 	if description != "" {
 		text += ": " + description
 	}
-	roomForItalics := min(w.letters.width(name), w.page.width) / 6
+	roomForItalics := min(w.letters.width(name), w.page.width) / 6 // the widths are those of upright letters
 	for i, line := range w.page.wrap(text, w.page.width-roomForItalics) {
 		source := w.letters.escape(line)
 		if rest, found := strings.CutPrefix(line, name); found && i == 0 {

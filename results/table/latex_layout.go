@@ -54,6 +54,7 @@ func layOutForLaTeX(t *Table) (l latexLayout) {
 		width int
 		place intervalPlace
 	}
+	// The last repeats the second, since it is what remains if none fits.
 	tries := []layout{
 		{latexTextWidth, beside}, {latexTextWidth, beneath}, {latexTextWidth, broken}, {latexTextWidth, beneath},
 	}

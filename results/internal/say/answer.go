@@ -61,6 +61,7 @@ func sureness(c *analysis.Contest) string {
 	return Joined("; ", lead(c), listed(crashes), trivialAnswer(c))
 }
 
+// lead gives the first reason that applies why a task has its winner, or has none.
 func lead(c *analysis.Contest) string {
 	outcome := c.Outcome()
 	switch {
@@ -81,7 +82,8 @@ func lead(c *analysis.Contest) string {
 	if len(rivals) == 1 && !math.IsNaN(outcome.P) {
 		rivals[0] += " (p = " + table.Number(outcome.P) + ")"
 	}
-	return outcome.Order[0].Algorithm.Label + " leads, but cannot be told from " + words.Or(words.AtMost(MostNamed, rivals))
+	rivals = words.AtMost(MostNamed, rivals)
+	return outcome.Order[0].Algorithm.Label + " leads, but cannot be told from " + words.Or(rivals)
 }
 
 // trivialAnswer names a yardstick that even a task's leader does not beat, if there is one.
