@@ -78,13 +78,8 @@ func claims() []claim {
 	}}
 }
 
-type testedClaim struct {
-	claim
-	cases []judgedCase
-}
-
-func claimTable(tested []testedClaim) table.Table {
-	t := table.Table{
+func newClaimTable() table.Table {
+	return table.Table{
 		Name: "claims", Title: "The claims", Keys: 2, Captions: map[string]string{},
 		Columns: []table.Column{
 			table.Words("id"), table.Words("case"), table.Interval("effect"), table.Words("claimed"), table.Real("p"),
@@ -94,17 +89,18 @@ func claimTable(tested []testedClaim) table.Table {
 		Notes: []string{"A case is supported or refuted if its 95% interval lies wholly on one side of the threshold, " +
 			"and its p, with Holm's correction over the claim's cases, is at most 0.05."},
 	}
-	for _, c := range tested {
-		t.Captions[c.id] = fmt.Sprintf("%s (%s). The effect is %s.", c.text, c.source, c.effect)
-		verdicts := map[string]bool{}
-		for _, e := range c.cases {
-			verdicts[e.verdict] = true
-			claimed := fmt.Sprint(e.side, " ", e.threshold)
-			t.Add(c.id, e.name, e.effect, claimed, e.correctedP, e.verdict, c.source.kind(), c.text, c.effect)
-		}
-		if len(verdicts) > 1 {
-			t.Captions[c.id] += " The verdict depends on the case."
-		}
+}
+
+// addTo adds a claim's caption, and a row with the verdict on each of its cases.
+func (c claim) addTo(t *table.Table, cases []evidence) {
+	t.Captions[c.id] = fmt.Sprintf("%s (%s). The effect is %s.", c.text, c.source, c.effect)
+	verdicts := map[string]bool{}
+	for _, e := range corrected(cases) {
+		verdicts[e.verdict()] = true
+		claimed := fmt.Sprint(e.side, " ", e.threshold)
+		t.Add(c.id, e.name, e.effect, claimed, e.p, e.verdict(), c.source.kind(), c.text, c.effect)
 	}
-	return t
+	if len(verdicts) > 1 {
+		t.Captions[c.id] += " The verdict depends on the case."
+	}
 }

@@ -19,7 +19,7 @@ import (
 func movePredicts(algorithms ...string) func(*studies) ([]evidence, error) {
 	return func(s *studies) (cases []evidence, err error) {
 		withFamilies := *s
-		withFamilies.harness.Tasks = map[string]functions.Task{
+		withFamilies.Harness.Tasks = map[string]functions.Task{
 			"flowshop": orderFamily(flowShop), "tardiness": orderFamily(tardiness),
 			"ordering": orderFamily(linearOrdering), "arrangement": orderFamily(linearArrangement),
 		}
@@ -27,11 +27,11 @@ func movePredicts(algorithms ...string) func(*studies) ([]evidence, error) {
 		for _, name := range []string{"tsp", "qap", "flowshop", "tardiness", "ordering", "arrangement"} {
 			plan.Tasks = append(plan.Tasks, name+":move=swap,insert,reverse")
 		}
-		study, err := withFamilies.study("moves", plan)
+		contests, err := withFamilies.contests("moves", plan)
 		if err != nil {
 			return nil, err
 		}
-		for _, test := range analysis.MoveTests(study.Contests()) {
+		for _, test := range analysis.MoveTests(contests) {
 			if slices.Contains(algorithms, test.Algorithm.Label) {
 				cases = append(cases, smoothestWins(test))
 			}

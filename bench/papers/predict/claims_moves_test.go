@@ -24,7 +24,7 @@ func TestTheSmoothestMoveIsJudgedAgainstItsClosestRival(t *testing.T) {
 	var got []string
 	for _, test := range analysis.MoveTests(study.Contests()) {
 		e := smoothestWins(test)
-		got = append(got, e.name, e.verdictAt(e.p))
+		got = append(got, e.name, e.verdict())
 	}
 	want := []string{"tsp, anneal: reverse over insert", "supported", "tsp, ga: reverse over swap", "refuted"}
 	if !slices.Equal(got, want) {

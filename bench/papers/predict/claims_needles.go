@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/bench/challenge"
 	"github.com/peakbench/peakbench/bench/inspect"
 	"github.com/peakbench/peakbench/bench/papers/internal/experiment"
@@ -14,17 +15,17 @@ import (
 
 func hebbianIsland(s *studies) ([]evidence, error) {
 	const walks, genomes = 200, 1000
-	near, err := experiment.Downhill(s.ctx, s.harness, s.seed, experiment.Memory("ca3", "full"), walks, 0.05)
+	near, err := s.Downhill(s.ctx, experiment.Memory("ca3", "full"), walks, 0.05)
 	if err != nil {
 		return nil, err
 	}
-	task, err := s.harness.Task(s.ctx, "memory:size=full")
+	task, err := s.Harness.Task(s.ctx, "memory:size=full")
 	if err != nil {
 		return nil, err
 	}
 	random := task.Space().NewBatch(genomes)
-	task.Space().Randomize(random, draw.New(draw.Seed(s.seed, "lake")))
-	far, _, err := inspect.Evaluate(s.ctx, task, task.InstanceSeed(s.seed, 1), random)
+	task.Space().Randomize(random, draw.New(draw.Seed(s.Seed, "lake")))
+	far, _, err := inspect.Evaluate(s.ctx, task, task.InstanceSeed(s.Seed, 1), random)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +37,9 @@ func hebbianIsland(s *studies) ([]evidence, error) {
 }
 
 func (s *studies) needles() ([]*analysis.Contest, error) {
-	return s.contests("needles", []string{"needle", "island"}, "ga", "baldwin", "random")
+	return s.contests("needles", bench.Plan{
+		Tasks: []string{"needle", "island"}, Algorithms: []string{"ga", "baldwin", "random"}, Walks: new(0),
+	})
 }
 
 func gaBlind(s *studies) (cases []evidence, err error) {
@@ -60,24 +63,20 @@ func learningFindsSooner(s *studies) ([]evidence, error) {
 
 func learningGuides(s *studies) ([]evidence, error) {
 	const runs, generation = 50, 50
-	wrong := map[bool][]float64{} // by whether there was learning
-	for _, learning := range []bool{true, false} {
-		histories, err := experiment.HintonNowlan(s.ctx, s.harness, s.seed, learning, runs, generation)
-		if err != nil {
-			return nil, err
-		}
-		for _, history := range histories {
-			wrong[learning] = append(wrong[learning], history.Generations[generation].Wrong)
-		}
+	learning, control, err := s.HintonNowlan(s.ctx, runs, generation)
+	if err != nil {
+		return nil, err
 	}
-	effect := difference(stats.Mean(wrong[true]), stats.Mean(wrong[false]))
-	return []evidence{{"20 bits", effect, below, 0, stats.MannWhitney(wrong[true], wrong[false])}}, nil
+	wrong := func(h experiment.History) float64 { return h.Generations[generation].Wrong }
+	with, without := learning.Each(wrong), control.Each(wrong)
+	effect := difference(stats.Mean(with), stats.Mean(without))
+	return []evidence{{"20 bits", effect, below, 0, stats.MannWhitney(with, without)}}, nil
 }
 
 func immuneFindsNeedle(s *studies) (cases []evidence, err error) {
-	judge := challenge.Judge{Seed: s.seed, Workers: s.harness.Workers}
+	judge := challenge.Judge{Seed: s.Seed, Workers: s.Harness.Workers}
 	for _, name := range []string{"clonal", "negsel"} {
-		algorithm, err := s.harness.Algorithm(name)
+		algorithm, err := s.Harness.Algorithm(name)
 		if err != nil {
 			return nil, err
 		}

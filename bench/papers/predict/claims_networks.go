@@ -4,15 +4,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/peakbench/peakbench/bench/papers/internal/experiment"
+	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/internal/measures"
 )
 
 // This file tests the claims of Ventresca and Ombuki (2006).
 
 func ctrnnSmoother(s *studies) (cases []evidence, err error) {
-	networks, err := s.measureNetworks()
-	if err != nil {
+	if err := s.surveyNetworks(); err != nil {
 		return nil, err
 	}
 	conventions := []struct{ measure, name string }{
@@ -22,8 +21,8 @@ func ctrnnSmoother(s *studies) (cases []evidence, err error) {
 	}
 	for _, task := range []string{"henon", "pendulum"} {
 		for _, arch := range []string{"fixed", "adaptive"} {
-			ctrnn := networks[experiment.Network(task, "ctrnn", arch)]
-			snn := networks[experiment.Network(task, "snn", arch)]
+			ctrnn := s.network(task, "ctrnn", arch)
+			snn := s.network(task, "snn", arch)
 			for _, c := range conventions {
 				name := fmt.Sprintf("%s %s, %s", task, arch, c.name)
 				cases = append(cases, fromInterval(name, difference(ctrnn[c.measure], snn[c.measure]), above, 0))
@@ -34,13 +33,12 @@ func ctrnnSmoother(s *studies) (cases []evidence, err error) {
 }
 
 func adaptiveFlatter(s *studies) (cases []evidence, err error) {
-	networks, err := s.measureNetworks()
-	if err != nil {
+	if err := s.surveyNetworks(); err != nil {
 		return nil, err
 	}
 	for _, net := range []string{"ctrnn", "snn"} {
-		adaptive := networks[experiment.Network("henon", net, "adaptive")][measures.InformationContent]
-		fixed := networks[experiment.Network("henon", net, "fixed")][measures.InformationContent]
+		adaptive := s.network("henon", net, "adaptive")[measures.InformationContent]
+		fixed := s.network("henon", net, "fixed")[measures.InformationContent]
 		cases = append(cases, fromInterval(net, ratio(adaptive, fixed), below, 0.5))
 	}
 	return cases, nil
@@ -59,7 +57,9 @@ func easier(study string, all ...rivals) func(*studies) ([]evidence, error) {
 		tasks = append(tasks, r.hard)
 	}
 	return func(s *studies) (cases []evidence, err error) {
-		contests, err := s.contests(study, tasks, "ga", "baldwin", "climb", "cmaes", "random")
+		contests, err := s.contests(study, bench.Plan{
+			Tasks: tasks, Algorithms: []string{"ga", "baldwin", "climb", "cmaes", "random"}, Walks: new(0),
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -73,12 +73,14 @@ func easier(study string, all ...rivals) func(*studies) ([]evidence, error) {
 	}
 }
 
+// predicts tests that the GA's speed-up rises with a measure, across the panel.
 func predicts(measure string) func(*studies) ([]evidence, error) {
 	return func(s *studies) ([]evidence, error) {
-		p, err := s.runPanel()
+		contests, err := s.contests("panel", s.panelPlan)
 		if err != nil {
 			return nil, err
 		}
-		return p.predicts(measure), nil
+		s.panel = newPanel(contests, s.Seed)
+		return s.panel.predicts(measure), nil
 	}
 }

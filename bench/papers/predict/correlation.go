@@ -35,7 +35,7 @@ func (p *panel) pairs(measure string, undefined float64) (all []pairs) {
 
 // across is Spearman's correlation over all tasks. Its interval is found on Fisher's scale.
 func across(families []pairs, seed uint64) (stats.Estimate, float64) {
-	const nearlyOne = 0.9999
+	const nearlyOne = 0.9999 // since Fisher's z of 1 is infinite
 	rho := func(counts []int) float64 {
 		var all pairs
 		for i, count := range counts {
@@ -101,14 +101,14 @@ func (p *panel) correlationTable() table.Table {
 	for i, measure := range names {
 		rhos[i], uncorrected[i] = across(p.pairs(measure, math.NaN()), p.seed)
 	}
-	for i, corrected := range stats.Holm(uncorrected) {
+	for i, pValue := range stats.Holm(uncorrected) {
 		families := p.pairs(names[i], math.NaN())
 		tasks := 0
 		for _, f := range families {
 			tasks += len(f.x)
 		}
 		inside, _ := within(families, p.seed)
-		t.Add(names[i], tasks, rhos[i], corrected, inside)
+		t.Add(names[i], tasks, rhos[i], pValue, inside)
 	}
 	return t
 }

@@ -60,30 +60,24 @@ func superior(name string, compare func(a, b *record.Run) int, a, b []*record.Ru
 	return evidence{name, stats.A12(block), above, 0.5, stats.MannWhitney(block.A, block.B)}
 }
 
-// A judgedCase is evidence with its verdict.
-type judgedCase struct {
-	evidence
-	correctedP float64
-	verdict    string
-}
-
-// judge gives the cases of one claim their verdicts, with Holm's correction.
-func judge(cases []evidence) (judged []judgedCase) {
+// corrected returns the cases of one claim, with Holm's correction of their p-values.
+func corrected(cases []evidence) []evidence {
 	var uncorrected []float64
 	for _, e := range cases {
 		uncorrected = append(uncorrected, e.p)
 	}
+	cases = slices.Clone(cases)
 	for i, p := range stats.Holm(uncorrected) {
-		judged = append(judged, judgedCase{cases[i], p, cases[i].verdictAt(p)})
+		cases[i].p = p
 	}
-	return judged
+	return cases
 }
 
-func (e evidence) verdictAt(p float64) string {
+func (e evidence) verdict() string {
 	high := e.effect.Low > e.threshold
 	low := e.effect.High < e.threshold
 	switch {
-	case !(p <= stats.Alpha) || !high && !low:
+	case !(e.p <= stats.Alpha) || !high && !low:
 		return "inconclusive"
 	case high == (e.side == above):
 		return "supported"

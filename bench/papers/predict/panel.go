@@ -40,25 +40,22 @@ func (c configuration) measure(name string) float64 {
 	return math.NaN()
 }
 
-func newPanel(a *analysis.Analysis) *panel {
-	p := &panel{seed: a.Study.Seed, budget: a.Study.Tasks[0].Budget}
-	for _, c := range a.Contests {
-		if c.Landscape != nil && c.Landscape.Class != "" {
-			p.add(c.Task.Family(), newConfiguration(c))
+func newPanel(contests []*analysis.Contest, seed uint64) *panel {
+	p := &panel{seed: seed, budget: contests[0].Task.Budget}
+	for _, c := range contests {
+		if c.Landscape == nil || c.Landscape.Class == "" {
+			continue // without a class there was no forecast
 		}
+		task := configuration{
+			label: c.Task.Label, class: c.Landscape.Class, forecast: c.Landscape.Forecast,
+			observed: analysis.Observe(c.Gain()), measures: c.Landscape.Measures, speedup: stats.Point(math.NaN()),
+		}
+		if ga := c.WithRole(record.Subject); ga != nil {
+			task.speedup = c.Speedup(ga)
+		}
+		p.add(c.Task.Family(), task)
 	}
 	return p
-}
-
-func newConfiguration(c *analysis.Contest) configuration {
-	task := configuration{
-		label: c.Task.Label, class: c.Landscape.Class, forecast: c.Landscape.Forecast,
-		observed: analysis.Observe(c.Gain()), measures: c.Landscape.Measures, speedup: stats.Point(math.NaN()),
-	}
-	if ga := c.WithRole(record.Subject); ga != nil {
-		task.speedup = c.Speedup(ga)
-	}
-	return task
 }
 
 func (p *panel) add(name string, task configuration) {

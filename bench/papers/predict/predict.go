@@ -38,7 +38,7 @@ func Run(ctx context.Context, h bench.Harness, plan bench.Plan, ids ...string) (
 	if err != nil {
 		return page.Findings{}, err
 	}
-	var tested []testedClaim
+	verdicts := newClaimTable()
 	for _, c := range claims() {
 		if len(ids) > 0 && !slices.Contains(ids, c.id) {
 			continue
@@ -47,7 +47,7 @@ func Run(ctx context.Context, h bench.Harness, plan bench.Plan, ids ...string) (
 		if err != nil {
 			return page.Findings{}, err
 		}
-		tested = append(tested, testedClaim{c, judge(cases)})
+		c.addTo(&verdicts, cases)
 	}
 
 	findings := page.Findings{Figures: map[string]figure.Figure{}}
@@ -55,6 +55,6 @@ func Run(ctx context.Context, h bench.Harness, plan bench.Plan, ids ...string) (
 		findings.Tables = append(findings.Tables, p.forecastTable(), p.accuracyTable(), p.correlationTable())
 		findings.Figures["measures"] = p.scatter()
 	}
-	findings.Tables = append(findings.Tables, claimTable(tested))
+	findings.Tables = append(findings.Tables, verdicts)
 	return findings, nil
 }

@@ -46,8 +46,8 @@ func shuffled(rng *rand.Rand) *panel {
 }
 
 func verdicts(cases []evidence) (all []string) {
-	for _, judged := range judge(cases) {
-		all = append(all, judged.verdict)
+	for _, judged := range corrected(cases) {
+		all = append(all, judged.verdict())
 	}
 	return all
 }

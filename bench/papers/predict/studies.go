@@ -3,7 +3,6 @@ package predict
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/peakbench/peakbench/bench/papers/internal/experiment"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/internal/usage"
-	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -21,14 +19,13 @@ const panelBudget = 5000
 
 // studies runs each study once, when a claim first needs it.
 type studies struct {
+	experiment.Lab
 	ctx       context.Context
-	harness   bench.Harness
-	seed      uint64
 	panelPlan bench.Plan
 
-	finished map[string]*results.Study
+	finished map[string][]*analysis.Contest
 	panel    *panel
-	networks map[string]map[string]stats.Estimate
+	networks *inspect.Survey
 }
 
 func newStudies(ctx context.Context, h bench.Harness, plan bench.Plan) (*studies, error) {
@@ -54,7 +51,8 @@ func newStudies(ctx context.Context, h bench.Harness, plan bench.Plan) (*studies
 	case !slices.ContainsFunc(m.Algorithms, func(a record.Algorithm) bool { return a.Role == record.Subject }):
 		plan.Algorithms = slices.Concat([]string{"ga"}, plan.Algorithms)
 	}
-	return &studies{ctx: ctx, harness: h, seed: *plan.Seed, panelPlan: plan, finished: map[string]*results.Study{}}, nil
+	lab := experiment.Lab{Harness: h, Seed: *plan.Seed}
+	return &studies{Lab: lab, ctx: ctx, panelPlan: plan, finished: map[string][]*analysis.Contest{}}, nil
 }
 
 // withOurPanel spans our own families, and smooth, rugged, flat and deceptive landscapes.
@@ -63,7 +61,7 @@ func withOurPanel(plan bench.Plan) bench.Plan {
 	sizes := map[string]bench.Size{}
 	add := func(runs int, family, configurations string) {
 		for configuration := range strings.FieldsSeq(configurations) {
-			label := fmt.Sprintf("%s:%s", family, configuration)
+			label := family + ":" + configuration
 			plan.Tasks = append(plan.Tasks, label)
 			sizes[label] = bench.Size{Runs: cmp.Or(plan.Task[label].Runs, plan.Runs, runs)}
 		}
@@ -85,43 +83,22 @@ func withOurPanel(plan bench.Plan) bench.Plan {
 	return plan
 }
 
-func (s *studies) study(name string, plan bench.Plan) (_ *results.Study, err error) {
+func (s *studies) contests(name string, plan bench.Plan) (_ []*analysis.Contest, err error) {
 	if s.finished[name] == nil {
-		plan.Seed = &s.seed
-		s.finished[name], err = experiment.Study(s.ctx, s.harness, name, plan)
+		s.finished[name], err = s.Study(s.ctx, name, plan)
 	}
 	return s.finished[name], err
 }
 
-func (s *studies) contests(name string, tasks []string, algorithms ...string) ([]*analysis.Contest, error) {
-	study, err := s.study(name, bench.Plan{Tasks: tasks, Algorithms: algorithms, Walks: new(0)})
-	if err != nil {
-		return nil, err
+// surveyNetworks measures the landscapes of the eight network tasks, which network then looks up.
+func (s *studies) surveyNetworks() (err error) {
+	if s.networks == nil {
+		s.networks, err = s.Survey(s.ctx, bench.Plan{Tasks: experiment.Networks()}, inspect.SurveyOptions{})
 	}
-	return study.Contests(), nil
+	return err
 }
 
-// measureNetworks returns the measures of the eight network tasks' landscapes.
-func (s *studies) measureNetworks() (map[string]map[string]stats.Estimate, error) {
-	if s.networks != nil {
-		return s.networks, nil
-	}
-	plan := bench.Plan{Tasks: experiment.Networks(), Seed: &s.seed}
-	measured, err := inspect.SurveyTasks(s.ctx, s.harness, plan, inspect.SurveyOptions{})
-	if err != nil {
-		return nil, err
-	}
-	s.networks = map[string]map[string]stats.Estimate{}
-	for i, network := range experiment.Networks() {
-		s.networks[network] = measured.Landscapes[i].Measures
-	}
-	return s.networks, measured.Err()
-}
-
-func (s *studies) runPanel() (*panel, error) {
-	study, err := s.study("panel", s.panelPlan)
-	if err == nil && s.panel == nil {
-		s.panel = newPanel(study.Analysis())
-	}
-	return s.panel, err
+func (s *studies) network(task, net, arch string) map[string]stats.Estimate {
+	i := slices.Index(experiment.Networks(), experiment.Network(task, net, arch))
+	return s.networks.Landscapes[i].Measures
 }

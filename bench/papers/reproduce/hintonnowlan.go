@@ -19,58 +19,41 @@ import (
 
 const lastGeneration = 500
 
-// A method is the runs of one way to search for the needle.
-type method struct {
-	name      string
-	histories []experiment.History
-}
-
-// each returns a value of every run for which it is not NaN.
-func (m method) each(value func(experiment.History) float64) (values []float64) {
-	for _, history := range m.histories {
-		if x := value(history); !math.IsNaN(x) {
-			values = append(values, x)
-		}
-	}
-	return values
-}
-
-func hintonNowlan(ctx context.Context, h bench.Harness, seed uint64, runs int) (_ page.Findings, err error) {
-	runs = cmp.Or(runs, 200)
-	learning := method{name: "with learning"}
-	control := method{name: "without learning"}
-	random := method{name: "random search"}
-	if random.histories, err = randomSearch(ctx, h, seed, runs); err != nil {
+func hintonNowlan(ctx context.Context, h bench.Harness, seed uint64, runs int) (page.Findings, error) {
+	lab := experiment.Lab{Harness: h, Seed: seed}
+	runs = cmp.Or(runs, fullRuns)
+	random, err := randomSearch(ctx, lab, runs)
+	if err != nil {
 		return page.Findings{}, err
 	}
-	if learning.histories, err = experiment.HintonNowlan(ctx, h, seed, true, runs, lastGeneration); err != nil {
-		return page.Findings{}, err
-	}
-	if control.histories, err = experiment.HintonNowlan(ctx, h, seed, false, runs, lastGeneration); err != nil {
+	learning, control, err := lab.HintonNowlan(ctx, runs, lastGeneration)
+	if err != nil {
 		return page.Findings{}, err
 	}
 	shares, curves := alleles(learning, control)
-	all := []method{learning, control, random}
+	all := []experiment.Method{learning, control, random}
 	return page.Findings{
 		Tables:  []table.Table{shares, milestones(learning), costs(all), eachRun(all)},
 		Figures: map[string]figure.Figure{"alleles": curves, "cost": hitCurves(all)},
 	}, nil
 }
 
-func randomSearch(ctx context.Context, h bench.Harness, seed uint64, runs int) (all []experiment.History, err error) {
-	study, err := experiment.Study(ctx, h, "random", bench.Plan{
-		Tasks: []string{"needle"}, Algorithms: []string{"random"}, Runs: runs, Budget: 100 << 20, Seed: &seed, Walks: new(0),
+func randomSearch(ctx context.Context, lab experiment.Lab, runs int) (experiment.Method, error) {
+	const budget = 100 << 20 // a hundred times the mean cost of a hit, so every run has one
+	m := experiment.Method{Name: "random search"}
+	contests, err := lab.Study(ctx, "random", bench.Plan{
+		Tasks: []string{"needle"}, Algorithms: []string{"random"}, Runs: runs, Budget: budget, Walks: new(0),
 	})
 	if err != nil {
-		return nil, err
+		return m, err
 	}
-	for _, run := range study.Contests()[0].Entries[0].Runs {
-		all = append(all, experiment.History{Queries: run.Evaluations, Hit: run.Solved})
+	for _, run := range contests[0].Entries[0].Runs {
+		m.Histories = append(m.Histories, experiment.History{Queries: run.Evaluations, Hit: run.Solved})
 	}
-	return all, nil
+	return m, nil
 }
 
-func alleles(methods ...method) (table.Table, figure.Figure) {
+func alleles(methods ...experiment.Method) (table.Table, figure.Figure) {
 	t := table.Table{
 		Name: "alleles", Title: "Shares of the alleles", Keys: 2,
 		Columns: []table.Column{
@@ -86,9 +69,9 @@ func alleles(methods ...method) (table.Table, figure.Figure) {
 			if generation > 50 && generation%10 != 0 {
 				continue // the axis is logarithmic
 			}
-			row := []any{m.name, generation}
+			row := []any{m.Name, generation}
 			for kind := range series {
-				share := stats.Mean(m.each(func(h experiment.History) float64 {
+				share := stats.Mean(m.Each(func(h experiment.History) float64 {
 					g := h.Generations[generation]
 					return [...]float64{g.Right, g.Wrong, g.Plastic}[kind]
 				})).Within(0, 1)
@@ -100,13 +83,13 @@ func alleles(methods ...method) (table.Table, figure.Figure) {
 			}
 		}
 		f.Panels = append(f.Panels, figure.Panel{
-			Title: m.name, X: "generation", Y: "share of the alleles", LogX: true, Shares: true, Series: series,
+			Title: m.Name, X: "generation", Y: "share of the alleles", LogX: true, Shares: true, Series: series,
 		})
 	}
 	return t, f
 }
 
-func milestones(learning method) table.Table {
+func milestones(learning experiment.Method) table.Table {
 	t := table.Table{
 		Name: "milestones", Title: "With learning",
 		Columns: []table.Column{
@@ -117,7 +100,7 @@ func milestones(learning method) table.Table {
 		},
 	}
 	add := func(name string, value func(experiment.History) float64) {
-		values := learning.each(value)
+		values := learning.Each(value)
 		t.Add(name, len(values), stats.Mean(values), stat.StdDev(values, nil))
 	}
 	plasticAt := func(generation int) func(experiment.History) float64 {
@@ -137,8 +120,8 @@ func milestones(learning method) table.Table {
 func queries(h experiment.History) float64 { return float64(h.Queries) }
 
 // hitsWithin returns 1 for each run that has hit within some queries, and 0 for the others.
-func (m method) hitsWithin(most float64) []float64 {
-	return m.each(func(h experiment.History) float64 {
+func hitsWithin(most float64, m experiment.Method) []float64 {
+	return m.Each(func(h experiment.History) float64 {
 		if h.Hit && queries(h) <= most {
 			return 1
 		}
@@ -146,7 +129,7 @@ func (m method) hitsWithin(most float64) []float64 {
 	})
 }
 
-func costs(methods []method) table.Table {
+func costs(methods []experiment.Method) table.Table {
 	t := table.Table{
 		Name: "cost", Title: "Queries to the first hit",
 		Columns: []table.Column{
@@ -156,33 +139,33 @@ func costs(methods []method) table.Table {
 			"Without learning, the 501 generations make only 501,000 queries."},
 	}
 	for _, m := range methods {
-		hits := m.hitsWithin(math.Inf(1))
-		t.Add(m.name, len(hits), int(floats.Sum(hits)), stats.Ratio(m.each(queries), hits))
+		hits := hitsWithin(math.Inf(1), m)
+		t.Add(m.Name, len(hits), int(floats.Sum(hits)), stats.Ratio(m.Each(queries), hits))
 	}
 	return t
 }
 
-func eachRun(methods []method) table.Table {
+func eachRun(methods []experiment.Method) table.Table {
 	t := table.Table{
 		Name: "runs", Title: "Each run", Keys: 2, Detail: true,
 		Columns: []table.Column{table.Words("method"), table.Count("run"), table.Count("queries"), table.Flag("hit")},
 	}
 	for _, m := range methods {
-		for i, h := range m.histories {
-			t.Add(m.name, i+1, h.Queries, h.Hit)
+		for i, h := range m.Histories {
+			t.Add(m.Name, i+1, h.Queries, h.Hit)
 		}
 	}
 	return t
 }
 
-func hitCurves(methods []method) figure.Figure {
+func hitCurves(methods []experiment.Method) figure.Figure {
 	const first, growth = 1e4, 1.15
 	panel := figure.Panel{X: "queries", Y: "share of runs that have hit", LogX: true}
 	for _, m := range methods {
-		series := figure.Series{Name: m.name}
-		last := growth * slices.Max(m.each(queries))
+		series := figure.Series{Name: m.Name}
+		last := growth * slices.Max(m.Each(queries))
 		for x := first; x < last; x *= growth {
-			addPoint(&series, x, stats.Share(int(floats.Sum(m.hitsWithin(x))), len(m.histories)))
+			addPoint(&series, x, stats.Share(int(floats.Sum(hitsWithin(x, m))), len(m.Histories)))
 		}
 		panel.Series = append(panel.Series, series)
 	}

@@ -17,14 +17,14 @@ import (
 
 // imadaExperiments collects the findings of the experiments in Imada's slides.
 type imadaExperiments struct {
+	experiment.Lab
 	page.Findings
-	harness bench.Harness
-	seed    uint64
-	runs    int
+	runs int
 }
 
 func imada(ctx context.Context, h bench.Harness, seed uint64, runs int) (page.Findings, error) {
-	x := &imadaExperiments{page.Findings{Figures: map[string]figure.Figure{}}, h, seed, cmp.Or(runs, 200)}
+	x := &imadaExperiments{Lab: experiment.Lab{Harness: h, Seed: seed}, runs: cmp.Or(runs, fullRuns)}
+	x.Figures = map[string]figure.Figure{}
 	parts := []func(context.Context) error{x.recall, x.downhill, x.otherPeaks, x.peaks, x.capacity, x.islands}
 	for _, part := range parts {
 		if err := part(ctx); err != nil {
@@ -58,7 +58,7 @@ func (x *imadaExperiments) downhill(ctx context.Context) error {
 	for _, task := range []memory.Memory{
 		experiment.Memory("ca3", "full"), experiment.Memory("ca3", "small"), experiment.Memory("hopfield", "full"),
 	} {
-		fitness, err := experiment.Downhill(ctx, x.harness, x.seed, task, x.runs, shares...)
+		fitness, err := x.Downhill(ctx, task, x.runs, shares...)
 		if err != nil {
 			return err
 		}
@@ -91,17 +91,16 @@ func (x *imadaExperiments) otherPeaks(ctx context.Context) error {
 	const final, graded = "memory:size=full", "memory:size=full,score=graded"
 	// A full CA3 genome takes sixty times as long as a small one.
 	fewer := bench.Size{Runs: max(x.fewRuns()/2, 1)}
-	quiet := x.harness
-	quiet.Notify = nil // it would ask for more runs for verdicts, but the table has none
-	study, err := experiment.Study(ctx, quiet, "other-peaks", bench.Plan{
+	quiet := x.Lab
+	quiet.Harness.Notify = nil // it would ask for more runs for verdicts, but the table has none
+	contests, err := quiet.Study(ctx, "other-peaks", bench.Plan{
 		Tasks: []string{final, graded, "memory", "memory:model=hopfield,size=full"}, Algorithms: []string{"ga"},
 		Runs: x.fewRuns(), Budget: 1000 * min(x.fewRuns(), 10), Task: map[string]bench.Size{final: fewer, graded: fewer},
-		Seed: &x.seed, Walks: new(0),
+		Walks: new(0),
 	})
 	if err != nil {
 		return err
 	}
-	contests := study.Contests()
 	summary := report.Summary(contests)
 	summary.Title = "A GA's search for another peak"
 	f := figure.Figure{Columns: 2}

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/bench/papers/internal/experiment"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
@@ -14,14 +13,13 @@ import (
 // islands measures the cost of finding the island as its dimensions grow, and as it shrinks.
 func (x *imadaExperiments) islands(ctx context.Context) error {
 	const dimensions = 7
-	study, err := experiment.Study(ctx, x.harness, "islands", bench.Plan{
+	contests, err := x.Study(ctx, "islands", bench.Plan{
 		Tasks:      []string{"island:n=1..7,a=0.5", "island:n=3,a=0.08,0.125,0.2,0.25,0.4,1"},
-		Algorithms: []string{"random", "ga", "grid"}, Runs: x.runs, Seed: &x.seed, Walks: new(0),
+		Algorithms: []string{"random", "ga", "grid"}, Runs: x.runs, Walks: new(0),
 	})
 	if err != nil {
 		return err
 	}
-	contests := study.Contests()
 
 	t := table.Table{
 		Name: "islands", Title: "The cost of finding the island",

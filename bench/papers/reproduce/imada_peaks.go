@@ -12,9 +12,7 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/memory"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/portable"
-	"github.com/peakbench/peakbench/internal/progress"
 	"github.com/peakbench/peakbench/results/table"
 )
 
@@ -43,10 +41,8 @@ func (x *imadaExperiments) peaks(ctx context.Context) error {
 	} {
 		t.Captions[search.name] = search.caption
 		rows := make([][]any, x.fewRuns())
-		tick := progress.Stage(x.harness.Progress, search.name+" memories", len(rows))
-		err := parallel.Do(ctx, x.harness.Workers, len(rows), func(ctx context.Context, run int) (err error) {
-			defer tick()
-			rows[run], err = search.row(ctx, draw.Seed(x.seed, "peaks", search.name, run), run+1)
+		err := x.Repeat(ctx, search.name+" memories", len(rows), func(ctx context.Context, run int) (err error) {
+			rows[run], err = search.row(ctx, draw.Seed(x.Seed, "peaks", search.name, run), run+1)
 			return err
 		})
 		if err != nil {
@@ -66,15 +62,11 @@ func (s peakSearch) row(ctx context.Context, seed uint64, run int) ([]any, error
 	if err != nil {
 		return nil, err
 	}
-	instance, err := task.Instance(seed)
+	instance, hebbian, err := experiment.Hebbian(task, seed)
 	if err != nil {
 		return nil, err
 	}
 	test, err := instance.(functions.Tester).Test(functions.Genome{Bits: answer})
-	if err != nil {
-		return nil, err
-	}
-	hebbian, err := task.Hebbian(seed)
 	if err != nil {
 		return nil, err
 	}

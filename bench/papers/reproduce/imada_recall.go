@@ -5,12 +5,12 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/peakbench/peakbench/bench/inspect"
 	"github.com/peakbench/peakbench/bench/papers/internal/experiment"
 	"github.com/peakbench/peakbench/functions/memory"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/parallel"
-	"github.com/peakbench/peakbench/internal/progress"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/figure"
 	"github.com/peakbench/peakbench/results/table"
@@ -41,15 +41,15 @@ func (x *imadaExperiments) recall(ctx context.Context) error {
 		return err
 	}
 
-	task, err := x.harness.Task(ctx, "memory:size=full")
+	task, err := x.Harness.Task(ctx, "memory:size=full")
 	if err != nil {
 		return err
 	}
-	weights, err := experiment.Memory("ca3", "full").Hebbian(x.seed)
+	weights, err := experiment.Memory("ca3", "full").Hebbian(x.Seed)
 	if err != nil {
 		return err
 	}
-	x.Figures["recall-example"], err = inspect.Plot(task, x.seed, weights.At(0))
+	x.Figures["recall-example"], err = inspect.Plot(task, x.Seed, weights.At(0))
 	return err
 }
 
@@ -106,20 +106,24 @@ func (x *imadaExperiments) sweep(ctx context.Context, s recallSweep) error {
 	means := figure.Series{Name: "mean fitness"}
 	perfect := figure.Series{Name: "share of instances with perfect recall"}
 	model := experiment.Memory(s.model, "full")
-	tick := progress.Stage(x.harness.Progress, s.name, len(s.values)*x.runs)
-	for _, value := range s.values {
-		fitness := make([]float64, x.runs)
-		err := parallel.Do(ctx, x.harness.Workers, x.runs, func(_ context.Context, run int) error {
-			defer tick()
-			task := model
-			task.Patterns = s.draw(value, draw.New(draw.Seed(x.seed, s.name, value, run)))
-			return scoreHebbian(task, fitness[run:run+1])
-		})
+	all := make([]float64, len(s.values)*x.runs) // the runs of one value after another
+	err := x.Repeat(ctx, s.name, len(all), func(_ context.Context, i int) error {
+		value, run := s.values[i/x.runs], i%x.runs
+		task := model
+		task.Patterns = s.draw(value, draw.New(draw.Seed(x.Seed, s.name, value, run)))
+		instance, weights, err := experiment.Hebbian(task, 0)
 		if err != nil {
 			return err
 		}
+		return instance.Evaluate(weights, all[i:i+1])
+	})
+	if err != nil {
+		return err
+	}
+	for k, value := range s.values {
+		fitness := all[k*x.runs:][:x.runs]
 		mean := meanFitness(model, fitness)
-		share := stats.Share(len(slices.DeleteFunc(fitness, func(f float64) bool { return f < 1 })), x.runs)
+		share := stats.Share(floats.Count(func(f float64) bool { return f >= 1 }, fitness), x.runs)
 		addPoint(&means, float64(value), mean)
 		addPoint(&perfect, float64(value), share)
 		t.Add(value, mean, share)
@@ -127,16 +131,4 @@ func (x *imadaExperiments) sweep(ctx context.Context, s recallSweep) error {
 	panel := figure.Panel{X: s.axis, Y: "recall", Series: []figure.Series{means, perfect}}
 	x.add(t, s.name, figure.Figure{Panels: []figure.Panel{panel}})
 	return nil
-}
-
-func scoreHebbian(task memory.Memory, fitness []float64) error {
-	instance, err := task.Instance(0)
-	if err != nil {
-		return err
-	}
-	weights, err := task.Hebbian(0)
-	if err != nil {
-		return err
-	}
-	return instance.Evaluate(weights, fitness)
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/peakbench/peakbench/results/page"
 )
 
+// fullRuns is the default number of runs behind each figure.
+const fullRuns = 200
+
 // A Source is a paper or talk, and the way to reproduce it.
 type Source struct {
 	Name, Summary string

@@ -50,12 +50,9 @@ const (
 )
 
 func ventresca(ctx context.Context, h bench.Harness, seed uint64, walks int) (page.Findings, error) {
-	plan := bench.Plan{Tasks: experiment.Networks(), Seed: &seed, Walks: new(cmp.Or(walks, 1000)), Steps: 100}
-	measured, err := inspect.SurveyTasks(ctx, h, plan, inspect.SurveyOptions{Charts: true})
+	plan := bench.Plan{Tasks: experiment.Networks(), Walks: new(cmp.Or(walks, 1000)), Steps: 100}
+	measured, err := experiment.Lab{Harness: h, Seed: seed}.Survey(ctx, plan, inspect.SurveyOptions{Charts: true})
 	if err != nil {
-		return page.Findings{}, err
-	}
-	if err := measured.Err(); err != nil {
 		return page.Findings{}, err
 	}
 	cells, agreement := compareWithPaper(measured.Landscapes)
@@ -103,7 +100,7 @@ func compareWithPaper(measured []report.LabelledLandscape) (cells, agreement tab
 		for j, measure := range printedMeasures() {
 			ours, theirs := inPapersTerms(l.Measures, measure), printedValues()[i][j]
 			ratio := ours.Value / theirs
-			paperTable := 1 + 2*(i/4) + j/4
+			paperTable := 1 + 2*(i/4) + j/4 // each has four networks and four measures
 			cells.Add(l.Label, measure, paperTable, ours, theirs, ratio, closeness(ratio))
 			counts[closeness(ratio)]++
 		}

@@ -43,16 +43,16 @@ func (c comparison) scoreSuite(ctx context.Context, s suite) (scoredSuite, error
 		h, plan := s.study(size)
 		portfolio := len(plan.Algorithms)
 		plan.Algorithms = append(plan.Algorithms, "rule", "auto")
-		plan.Runs, plan.Seed = c.runs, &c.seed
-		study, err := experiment.Study(ctx, h, s.name, plan)
+		plan.Runs = c.runs
+		contests, err := experiment.Lab{Harness: h, Seed: c.seed}.Study(ctx, s.name, plan)
 		if err != nil {
 			return scored, err
 		}
 		scored.portfolio = nil
-		for _, a := range study.Algorithms[:portfolio] {
-			scored.portfolio = append(scored.portfolio, a.Label)
+		for _, e := range contests[0].Entries[:portfolio] {
+			scored.portfolio = append(scored.portfolio, e.Algorithm.Label)
 		}
-		for _, contest := range study.Contests() {
+		for _, contest := range contests {
 			task, err := h.Task(ctx, contest.Task.Label)
 			if err != nil {
 				return scored, err

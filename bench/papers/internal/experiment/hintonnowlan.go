@@ -7,12 +7,9 @@ import (
 	"math/bits"
 
 	"github.com/peakbench/peakbench/algorithms"
-	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/needle"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/parallel"
-	"github.com/peakbench/peakbench/internal/progress"
 	"github.com/peakbench/peakbench/internal/textfile"
 )
 
@@ -27,26 +24,42 @@ type History struct {
 	Hit     bool
 }
 
-// HintonNowlan evolves populations on the 20-bit needle, on past their first hit, from
-// generation 0 to the last. Without learning no gene is plastic and a life is one trial.
-func HintonNowlan(ctx context.Context, h bench.Harness, seed uint64, learning bool, runs, last int) ([]History, error) {
-	baldwin, stage := algorithms.NewBaldwin(), "with learning"
-	if !learning {
-		baldwin.Plastic = 0
-		baldwin.Lifetime = 1
-		stage = "without learning"
+// A Method is the runs of one way to search for the needle.
+type Method struct {
+	Name      string
+	Histories []History
+}
+
+// Each returns a value of every run for which it is not NaN.
+func (m Method) Each(value func(History) float64) (values []float64) {
+	for _, history := range m.Histories {
+		if x := value(history); !math.IsNaN(x) {
+			values = append(values, x)
+		}
 	}
-	histories := make([]History, runs)
-	tick := progress.Stage(h.Progress, stage, runs)
-	return histories, parallel.Do(ctx, h.Workers, runs, func(ctx context.Context, run int) (err error) {
-		defer tick()
-		task := knownNeedle{needle.NewNeedle(), draw.Seed(seed, "hinton-nowlan", run) >> 44}
-		name := fmt.Sprintf("%s-seed-%d-generations-%d-run-%d", textfile.Slug(stage), seed, last, run+1)
-		histories[run], err = checkpointed(h, name, func() (History, error) {
-			return evolve(ctx, baldwin, task, draw.Seed(seed, stage, run), last)
+	return values
+}
+
+// HintonNowlan evolves populations on the 20-bit needle, on past their first hit, from
+// generation 0 to the last. In the control no gene is plastic and a life is one trial.
+func (l Lab) HintonNowlan(ctx context.Context, runs, last int) (learning, control Method, err error) {
+	repeat := func(name string, baldwin algorithms.Baldwin) (Method, error) {
+		m := Method{name, make([]History, runs)}
+		return m, l.Repeat(ctx, name, runs, func(ctx context.Context, run int) (err error) {
+			task := knownNeedle{needle.NewNeedle(), draw.Seed(l.Seed, "hinton-nowlan", run) >> (64 - 20)}
+			file := fmt.Sprintf("%s-seed-%d-generations-%d-run-%d", textfile.Slug(name), l.Seed, last, run+1)
+			m.Histories[run], err = checkpointed(l.Harness, file, func() (History, error) {
+				return evolve(ctx, baldwin, task, draw.Seed(l.Seed, name, run), last)
+			})
+			return err
 		})
-		return err
-	})
+	}
+	baldwin := algorithms.NewBaldwin()
+	if learning, err = repeat("with learning", baldwin); err == nil {
+		baldwin.Plastic, baldwin.Lifetime = 0, 1
+		control, err = repeat("without learning", baldwin)
+	}
+	return learning, control, err
 }
 
 func evolve(ctx context.Context, baldwin algorithms.Baldwin, task knownNeedle, seed uint64, last int) (History, error) {

@@ -5,12 +5,9 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/memory"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/parallel"
-	"github.com/peakbench/peakbench/internal/progress"
 )
 
 // Memory returns the memory task of a model and size.
@@ -20,25 +17,27 @@ func Memory(model, size string) memory.Memory {
 	return task
 }
 
+// Hebbian returns an instance of a memory, and Hebb's weights for it as a batch of one.
+func Hebbian(task memory.Memory, seed uint64) (functions.Instance, functions.Batch, error) {
+	instance, err := task.Instance(seed)
+	if err != nil {
+		return nil, functions.Batch{}, err
+	}
+	weights, err := task.Hebbian(seed)
+	return instance, weights, err
+}
+
 // Downhill is Imada's walk away from the Hebbian peak, on many instances. For each of some
 // rising shares it returns the fitness of every walk. In random order, it sets the zeros
 // off the diagonal of binary weights, or redraws real ones.
-func Downhill(
-	ctx context.Context, h bench.Harness, seed uint64, task memory.Memory, walks int, shares ...float64,
-) ([][]float64, error) {
+func (l Lab) Downhill(ctx context.Context, task memory.Memory, walks int, shares ...float64) ([][]float64, error) {
 	fitness := make([][]float64, len(shares))
 	for i := range fitness {
 		fitness[i] = make([]float64, walks)
 	}
-	tick := progress.Stage(h.Progress, "downhill walks", walks)
-	return fitness, parallel.Do(ctx, h.Workers, walks, func(_ context.Context, walk int) error {
-		defer tick()
-		instanceSeed := draw.Seed(seed, "downhill", task.Model, task.Size, walk)
-		instance, err := task.Instance(instanceSeed)
-		if err != nil {
-			return err
-		}
-		weights, err := task.Hebbian(instanceSeed)
+	return fitness, l.Repeat(ctx, "downhill walks", walks, func(_ context.Context, walk int) error {
+		instanceSeed := draw.Seed(l.Seed, "downhill", task.Model, task.Size, walk)
+		instance, weights, err := Hebbian(task, instanceSeed)
 		if err != nil {
 			return err
 		}
