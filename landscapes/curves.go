@@ -15,14 +15,12 @@ func (w Walks) Autocorrelation(lag int, options Options) stats.Estimate {
 	}
 	s := w.screen(options)
 	u := unitsOf(s, w...)
-	groups := w.byStart(options.Starts)
-	summaries := make([]pairs, len(groups))
+	summaries := make([]pairs, w.starts(options))
 	var values []float64
-	for start, walks := range groups {
-		for _, walk := range walks {
-			values = s.AppendValues(values[:0], walk)
-			summaries[start] = summaries[start].merge(pairsOf(values, lag, u))
-		}
+	for i, walk := range w {
+		start := startOf(i, len(w), len(summaries))
+		values = s.AppendValues(values[:0], walk)
+		summaries[start] = summaries[start].merge(pairsOf(values, lag, u))
 	}
 	return pooledCorrelation(summaries)
 }
@@ -45,6 +43,7 @@ func (w Walks) Epsilons(n int, options Options) []float64 {
 	}
 	slices.Sort(changes)
 	high := min(1.5*changes[len(changes)-1], math.MaxFloat64)
+	// A tenth of the first percentile, but no more than eight decades below the top.
 	low := max(changes[len(changes)/100]/10, high*1e-8, math.SmallestNonzeroFloat64)
 	epsilons := make([]float64, max(n, 2))
 	for i := range epsilons {

@@ -56,6 +56,7 @@ func informationOf(walk []float64, epsilon, scale float64) information {
 			}
 			share := float64(count) / float64(info.blocks)
 			entropy := share * math.Log(1/share)
+			// The base of each logarithm is the number of kinds of block: 3 of equal symbols, and 6 of unequal ones.
 			if p == q {
 				info.basin += entropy / math.Log(3)
 			} else {

@@ -32,6 +32,7 @@ func jackknife(leftOut []float64) standardError {
 		fourths += float64(square * square)
 	}
 	freedom := n - 1
+	// The variance of the sum of squares, as a share of its square. For a chi-squared sum that is 2/freedom.
 	if excess := fourths/squares/squares - 1/n; excess > 0 {
 		freedom = min(freedom, 2/excess)
 	}

@@ -27,26 +27,22 @@ type Options struct {
 	Starts int
 }
 
-// byStart returns the walks in groups that are independent of one another.
-func (w Walks) byStart(starts int) []Walks {
-	if starts <= 0 || starts >= len(w) {
-		return slices.Collect(slices.Chunk(w, 1))
+// starts returns how many independent starts the walks have. Without any that they share, each has its own.
+func (w Walks) starts(options Options) int {
+	if options.Starts <= 0 {
+		return len(w)
 	}
-	groups := make([]Walks, starts)
-	for i, walk := range w {
-		start := startOf(i, len(w), starts)
-		groups[start] = append(groups[start], walk)
-	}
-	return groups
+	return min(options.Starts, len(w))
 }
 
 // screen finds the penalties among the walks' values.
 func (w Walks) screen(options Options) penalty.Screen {
 	independent := w
-	if options.Starts > 0 {
-		independent = nil
-		for _, walks := range w.byStart(options.Starts) {
-			independent = append(independent, slices.Concat(walks...))
+	if starts := w.starts(options); starts < len(w) {
+		independent = make(Walks, starts)
+		for i, walk := range w {
+			start := startOf(i, len(w), starts)
+			independent[start] = append(independent[start], walk...)
 		}
 	}
 	s := penalty.NewScreen(options.Direction.Sign(), independent...)
@@ -71,20 +67,19 @@ func (w Walks) Measure(options Options) (Profile, error) {
 	if !(options.Epsilon >= 0) {
 		return nil, fmt.Errorf("epsilon must be at least 0, not %v", options.Epsilon)
 	}
-	groups := w.byStart(options.Starts)
+	starts := w.starts(options)
 	m := measurement{
 		Options: options, screen: w.screen(options),
-		bests: slices.Repeat([]float64{math.Inf(-1)}, len(groups)), pairs: make([]pairs, len(groups)),
+		bests: slices.Repeat([]float64{math.Inf(-1)}, starts), pairs: make([]pairs, starts),
 	}
 	m.units = unitsOf(m.screen, w...)
 	var values []float64
-	for start, walks := range groups {
-		for _, walk := range walks {
-			values = m.screen.AppendValues(values[:0], walk)
-			m.addGenomes(start, walk, values)
-			m.addFirstStep(start, values)
-			m.addSteps(start, values)
-		}
+	for i, walk := range w {
+		start := startOf(i, len(w), starts)
+		values = m.screen.AppendValues(values[:0], walk)
+		m.addGenomes(start, walk, values)
+		m.addFirstStep(start, values)
+		m.addSteps(start, values)
 	}
 
 	profile := m.profile()

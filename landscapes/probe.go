@@ -39,10 +39,10 @@ type Probe struct {
 	brief        bool // whether a test ends as soon as its outcome is clear
 	quickSamples int  // how many of the Samples are the quick probe's
 
-	space     *functions.Space
-	evaluator Evaluator
-	rng       *rand.Rand
-	batch     functions.Batch
+	space *functions.Space
+	score scorer
+	rng   *rand.Rand
+	batch functions.Batch
 	// err is the evaluator's first error. Every later evaluation fails, so no test needs to check it.
 	err error
 
@@ -67,6 +67,9 @@ type Evaluator interface {
 	// genomes it scored. That is all of them, unless it returns an error.
 	Evaluate(genomes functions.Batch, fitness []float64) (int, error)
 }
+
+// A scorer is an Evaluator's Evaluate.
+type scorer func(genomes functions.Batch, fitness []float64) (int, error)
 
 // A Sample is an evaluated genome, and the test that asked for it.
 type Sample struct {
@@ -97,16 +100,24 @@ func ProbeCost(space *functions.Space) (quick, full int) {
 // QuickProbe probes a space through an evaluator, on the caller's goroutine. It returns the
 // evaluator's first error.
 func QuickProbe(space *functions.Space, evaluator Evaluator, rng *rand.Rand) (*Probe, error) {
-	return newProbe(space, evaluator, rng, false)
+	return quickProbe(space, evaluator, rng, false)
 }
 
 // BriefProbe is the quick probe for a search that pays for it. It ends each test as soon as the outcome is
 // clear, which mostly takes a third of the evaluations, and leaves the measures less exact.
 func BriefProbe(space *functions.Space, evaluator Evaluator, rng *rand.Rand) (*Probe, error) {
-	return newProbe(space, evaluator, rng, true)
+	return quickProbe(space, evaluator, rng, true)
 }
 
-func newProbe(space *functions.Space, evaluator Evaluator, rng *rand.Rand, brief bool) (*Probe, error) {
+// newProbe returns one that has evaluated nothing yet.
+func newProbe(space *functions.Space, score scorer, rng *rand.Rand) *Probe {
+	return &Probe{
+		Measures: map[string]float64{measures.Noise: 0}, space: space, score: score, rng: rng,
+		batch: space.NewBatch(min(space.BatchSize(), linePoints)), best: Sample{Fitness: math.Inf(-1)},
+	}
+}
+
+func quickProbe(space *functions.Space, evaluator Evaluator, rng *rand.Rand, brief bool) (*Probe, error) {
 	if err := space.Validate(); err != nil {
 		return nil, err
 	}
@@ -116,10 +127,8 @@ func newProbe(space *functions.Space, evaluator Evaluator, rng *rand.Rand, brief
 	if quick, _ := ProbeCost(space); quick == 0 {
 		return nil, fmt.Errorf("a genome of %d genes is too large to probe", space.Genes())
 	}
-	p := &Probe{
-		Measures: map[string]float64{measures.Noise: 0}, space: space, evaluator: evaluator, rng: rng, brief: brief,
-		batch: space.NewBatch(min(space.BatchSize(), linePoints)), best: Sample{Fitness: math.Inf(-1)},
-	}
+	p := newProbe(space, evaluator.Evaluate, rng)
+	p.brief = brief
 	p.focus()
 	p.screenValues()
 	if len(space.Bounds) == 0 {
@@ -139,7 +148,7 @@ func newProbe(space *functions.Space, evaluator Evaluator, rng *rand.Rand, brief
 func (p *Probe) focus() {
 	p.Region = p.space.Region
 	if !p.brief {
-		p.Region, p.err = findRegion(p.space, p.rng, toleratedStrays, p.score)
+		p.Region, p.Evaluations, p.err = findRegion(p.space, p.score, p.rng, toleratedStrays)
 	}
 	if p.Region != nil {
 		p.space = p.space.Clone()
@@ -175,13 +184,6 @@ func (p *Probe) Best() Sample {
 	return p.best
 }
 
-// score passes a batch to the evaluator, and counts the evaluations.
-func (p *Probe) score(genomes functions.Batch, fitness []float64) (int, error) {
-	n, err := p.evaluator.Evaluate(genomes, fitness)
-	p.Evaluations += n
-	return n, err
-}
-
 // evaluate returns the fitness of some genomes, which is -Inf where an evaluation failed.
 func (p *Probe) evaluate(genomes ...functions.Genome) []float64 {
 	fitness := make([]float64, len(genomes))
@@ -195,6 +197,7 @@ func (p *Probe) evaluate(genomes ...functions.Genome) []float64 {
 		n, p.err = p.score(part, fitness[done:done+part.Len()])
 		done += n
 	}
+	p.Evaluations += done
 	for i, f := range fitness {
 		if i >= done || !stats.IsFinite(f) {
 			fitness[i] = math.Inf(-1)
@@ -303,6 +306,7 @@ func (p *Probe) tolerance() float64 {
 		return 0
 	}
 	const share = 1e-10
+	// Each is scaled before they are subtracted, since the spread itself may overflow.
 	return float64(share*p.highest) - float64(share*p.lowest) + rounding(max(-p.lowest, p.highest))
 }
 

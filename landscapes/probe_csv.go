@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/penalty"
 	"github.com/peakbench/peakbench/internal/portable"
 	"github.com/peakbench/peakbench/internal/stats"
@@ -41,13 +40,13 @@ func (p *Probe) FillSample(evaluations int) error {
 func (p *Probe) design() (samples []Sample) {
 	uniform := p.rankedUniform()
 	screen := penalty.NewScreen(penalty.HigherIsBetter, slices.Collect(slices.Chunk(p.values(uniform), 1))...)
-	columns := p.csvColumns()
+	columns := p.geneColumns()
 	taken := map[string]bool{}
 	for _, s := range p.Samples {
 		if s.Test != uniformTest || !p.haveValues(s.Fitness) || !screen.HasValue(s.Fitness) || len(samples) == mostRows {
 			continue
 		}
-		if key := strings.Join(csvCells(columns, s.Genome), ","); !taken[key] {
+		if key := strings.Join(csvRow(columns, s), ","); !taken[key] {
 			taken[key] = true
 			samples = append(samples, s)
 		}
@@ -59,91 +58,80 @@ func (p *Probe) design() (samples []Sample) {
 // is not fixed, and the fitness last. Every cell is a finite number and no genome repeats, as libraries
 // of landscape features such as pflacco require. Each fitness is written as report returns it.
 func (p *Probe) WriteSample(w io.Writer, report func(fitness float64) float64) error {
-	columns := p.csvColumns()
-	rows := [][]string{csvHeader(columns)}
-	for _, s := range p.design() {
-		rows = append(rows, csvRow(columns, s, report))
-	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return writeCSV(w, append(p.geneColumns(), fitnessColumn(report)), p.design())
 }
 
 // WriteSamples is WriteSample for all that the quick probe evaluated, with a further column that
 // names the test. The fitness of a failed evaluation is empty.
 func (p *Probe) WriteSamples(w io.Writer, report func(fitness float64) float64) error {
-	columns := p.csvColumns()
-	rows := [][]string{append(csvHeader(columns), "test")}
-	for _, s := range p.Samples[:p.quickSamples] {
-		rows = append(rows, append(csvRow(columns, s, report), s.Test))
+	test := csvColumn{"test", func(s Sample) string { return s.Test }}
+	return writeCSV(w, append(p.geneColumns(), fitnessColumn(report), test), p.Samples[:p.quickSamples])
+}
+
+// A csvColumn has a cell for each sample.
+type csvColumn struct {
+	name string
+	cell func(Sample) string
+}
+
+func writeCSV(w io.Writer, columns []csvColumn, samples []Sample) error {
+	rows := make([][]string, 1) // the header
+	for _, c := range columns {
+		rows[0] = append(rows[0], c.name)
+	}
+	for _, s := range samples {
+		rows = append(rows, csvRow(columns, s))
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// A csvColumn is one coordinate of the genomes.
-type csvColumn struct {
-	name  string
-	value func(functions.Genome) float64
-}
-
-func (p *Probe) csvColumns() (columns []csvColumn) {
-	for _, gene := range p.free {
-		columns = append(columns, p.columnsOf(gene)...)
-	}
-	for bit := range p.space.Bits {
-		columns = append(columns, csvColumn{"b" + strconv.Itoa(bit), func(g functions.Genome) float64 {
-			return indicator(g.Bits.Has(bit))
-		}})
-	}
-	return columns
-}
-
-// columnsOf returns those of a real gene, on the scale that is searched. A choice has no order, so it
-// has a column of 0 and 1 for each value. The prefixes keep a spreadsheet from running a name.
-func (p *Probe) columnsOf(gene int) (columns []csvColumn) {
-	coordinate := func(g functions.Genome) float64 { return g.Reals[gene] }
-	if p.space.Variables == nil {
-		return []csvColumn{{"x" + strconv.Itoa(gene), coordinate}}
-	}
-	v := p.space.Variables[gene]
-	number := func(g functions.Genome) float64 { return v.Number(g.Reals[gene]) }
-	switch {
-	case v.Log:
-		return []csvColumn{{"log_" + v.Name, func(g functions.Genome) float64 { return portable.Log(number(g)) }}}
-	case v.Choices == nil:
-		return []csvColumn{{"x_" + v.Name, number}}
-	}
-	for i, choice := range v.Choices {
-		columns = append(columns, csvColumn{fmt.Sprintf("is_%s_%v", v.Name, choice), func(g functions.Genome) float64 {
-			return indicator(int(number(g)) == i)
-		}})
-	}
-	return columns
-}
-
-func indicator(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
-func csvHeader(columns []csvColumn) (names []string) {
+func csvRow(columns []csvColumn, s Sample) (cells []string) {
 	for _, c := range columns {
-		names = append(names, c.name)
-	}
-	return append(names, "fitness")
-}
-
-func csvCells(columns []csvColumn, g functions.Genome) (cells []string) {
-	for _, c := range columns {
-		cells = append(cells, strconv.FormatFloat(c.value(g), 'g', -1, 64))
+		cells = append(cells, c.cell(s))
 	}
 	return cells
 }
 
-func csvRow(columns []csvColumn, s Sample, report func(float64) float64) []string {
-	cells := csvCells(columns, s.Genome)
-	if !stats.IsFinite(s.Fitness) {
-		return append(cells, "")
+func fitnessColumn(report func(float64) float64) csvColumn {
+	return csvColumn{"fitness", func(s Sample) string {
+		if !stats.IsFinite(s.Fitness) {
+			return ""
+		}
+		return numberCell(report(s.Fitness))
+	}}
+}
+
+// geneColumns has the real genes on the scale that is searched, and then the bits. A choice has no order, so it
+// has a column of 0 and 1 for each value. The prefixes keep a spreadsheet from running a name.
+func (p *Probe) geneColumns() (columns []csvColumn) {
+	add := func(name string, cell func(Sample) string) { columns = append(columns, csvColumn{name, cell}) }
+	for _, gene := range p.free {
+		v := p.space.Variable(gene)
+		number := func(s Sample) float64 { return v.Number(s.Genome.Reals[gene]) }
+		switch {
+		case p.space.Variables == nil:
+			add("x"+strconv.Itoa(gene), func(s Sample) string { return numberCell(s.Genome.Reals[gene]) })
+		case v.Log:
+			add("log_"+v.Name, func(s Sample) string { return numberCell(portable.Log(number(s))) })
+		case v.Choices == nil:
+			add("x_"+v.Name, func(s Sample) string { return numberCell(number(s)) })
+		default:
+			for i, choice := range v.Choices {
+				add(fmt.Sprintf("is_%s_%v", v.Name, choice), func(s Sample) string { return flagCell(int(number(s)) == i) })
+			}
+		}
 	}
-	return append(cells, strconv.FormatFloat(report(s.Fitness), 'g', -1, 64))
+	for bit := range p.space.Bits {
+		add("b"+strconv.Itoa(bit), func(s Sample) string { return flagCell(s.Genome.Bits.Has(bit)) })
+	}
+	return columns
+}
+
+func numberCell(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+func flagCell(holds bool) string {
+	if holds {
+		return "1"
+	}
+	return "0"
 }

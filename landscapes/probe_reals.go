@@ -28,7 +28,7 @@ func (p *Probe) quickReals() {
 		switch {
 		case r.Fixed():
 			continue
-		case p.space.Variables != nil && p.space.Variables[gene].Discrete():
+		case p.space.Variable(gene).Discrete():
 			p.discrete = append(p.discrete, gene)
 		default:
 			p.continuous = append(p.continuous, gene)
@@ -224,9 +224,7 @@ func (p *Probe) sampleDiscreteLine(origin functions.Genome) (whole, fine []Sampl
 
 // orderedGenes returns the free genes that are not choices.
 func (p *Probe) orderedGenes() []int {
-	return slices.DeleteFunc(slices.Clone(p.free), func(gene int) bool {
-		return p.space.Variables != nil && p.space.Variables[gene].Choices != nil
-	})
+	return slices.DeleteFunc(slices.Clone(p.free), func(gene int) bool { return p.space.Variable(gene).Choices != nil })
 }
 
 // values returns the fitness of some samples, with NaN for those that have no value.
@@ -298,7 +296,8 @@ func (p *Probe) measureFineSeries(all [][]Sample) {
 		if slope == 0 {
 			roughness = append(roughness, 0)
 		} else if stats.IsFinite(third / slope) {
-			roughness = append(roughness, portable.Log(1e-9+third/slope)/math.Ln10)
+			const least = 1e-9 // a parabola has no third differences, and 0 no logarithm
+			roughness = append(roughness, portable.Log(least+third/slope)/math.Ln10)
 		}
 	}
 	p.setShare(measures.Neutral, neutral, 1)

@@ -32,66 +32,55 @@ const (
 // genomes have none: they fail, meet penalties, or lie on one plateau below the start. Otherwise
 // it returns nil, after at most 57 evaluations. A region takes about 12 more for each real gene.
 func FindRegion(space *functions.Space, evaluator Evaluator, rng *rand.Rand) (*functions.Region, error) {
-	return findRegion(space, rng, 0, evaluator.Evaluate)
+	region, _, err := findRegion(space, evaluator.Evaluate, rng, 0)
+	return region, err
 }
 
-// A scorer is an Evaluator's Evaluate, for a batch of one genome. Higher is better.
-type scorer func(one functions.Batch, fitness []float64) (int, error)
-
-func findRegion(space *functions.Space, rng *rand.Rand, strays int, score scorer) (*functions.Region, error) {
+func findRegion(
+	space *functions.Space, score scorer, rng *rand.Rand, strays int,
+) (region *functions.Region, evaluations int, err error) {
 	if space.Start == nil || space.Region != nil || !space.Numeric() {
-		return space.Region, nil
+		return space.Region, 0, nil
 	}
-	f := regionFinder{space: space.Clone(), start: *space.Start, score: score, rng: rng, one: space.NewBatch(1)}
-	if !f.survey(strays) {
-		return nil, f.err
+	f := regionFinder{Probe: newProbe(space.Clone(), score, rng), start: *space.Start}
+	if f.survey(strays) {
+		region = f.shrink()
 	}
+	return region, f.Evaluations, f.err
+}
+
+// A regionFinder is one search for a region. It evaluates through a probe of its own, whose space
+// has the region on trial.
+type regionFinder struct {
+	*Probe
+	start functions.Genome
+	// hasValue tells the fitness inside the region from that outside.
+	hasValue func(fitness float64) bool
+}
+
+// shrink halves the genes' extents until the box mostly has values. It returns nil if none has.
+func (f *regionFinder) shrink() *functions.Region {
 	extents := f.extents()
 	for halvings := range mostBoxes {
 		f.narrow(extents, halvings)
 		if f.mostlyHasValues() {
-			return f.space.Region, f.err
+			return f.space.Region
 		}
 	}
-	return nil, f.err
+	return nil
 }
 
-// A regionFinder is one search for a region.
-type regionFinder struct {
-	space *functions.Space // whose Region is the one on trial
-	start functions.Genome
-	score scorer
-	rng   *rand.Rand
-	one   functions.Batch
-	// hasValue tells the fitness inside the region from that outside.
-	hasValue func(fitness float64) bool
-	// err is the scorer's first error, after which every evaluation fails.
-	err error
-}
-
-func (f *regionFinder) evaluate(g functions.Genome) float64 {
-	var fitness [1]float64
-	if f.err == nil {
-		f.one.At(0).Set(g)
-		_, f.err = f.score(f.one, fitness[:])
-	}
-	if f.err != nil || !stats.IsFinite(fitness[0]) {
-		return math.Inf(-1)
-	}
-	return fitness[0]
-}
-
-func (f *regionFinder) sample() float64 { return f.evaluate(f.space.Random(f.rng)) }
+func (f *regionFinder) uniformFitness() float64 { return f.evaluate(f.space.Random(f.rng))[0] }
 
 // survey reports whether the start has a value, and all uniform genomes but some strays have none.
 func (f *regionFinder) survey(strays int) bool {
-	start := f.evaluate(f.start)
+	start := f.evaluate(f.start)[0]
 	var outside []float64
 	for i := range regionSurvey {
 		if i-len(outside) > strays || !stats.IsFinite(start) {
 			return false
 		}
-		if fitness := f.sample(); fitness < start {
+		if fitness := f.uniformFitness(); fitness < start {
 			outside = append(outside, fitness)
 		}
 	}
@@ -111,7 +100,7 @@ func (f *regionFinder) survey(strays int) bool {
 	seen := append([]float64{start}, outside...)
 	for rung := range ladderRungs {
 		f.narrow(f.space.Bounds, 1+rung)
-		seen = append(seen, f.sample())
+		seen = append(seen, f.uniformFitness())
 	}
 	f.hasValue = penalty.NewScreen(penalty.HigherIsBetter, seen).HasValue
 	return !f.hasValue(bestOutside)
@@ -133,7 +122,7 @@ func (f *regionFinder) furthest(gene int, bound float64) float64 {
 	moved := f.start.Clone()
 	hasValue := func(halvings int) bool {
 		moved.Reals[gene] = halved(from, bound, halvings)
-		return moved.Reals[gene] == from || f.hasValue(f.evaluate(moved))
+		return moved.Reals[gene] == from || f.hasValue(f.evaluate(moved)[0])
 	}
 	return halved(from, bound, sort.Search(mostHalvings, hasValue))
 }
@@ -165,7 +154,7 @@ func (f *regionFinder) mostlyHasValues() bool {
 	found := 0
 	for range boxTrials {
 		g := f.space.Random(f.rng)
-		if !g.Equal(f.start) && f.hasValue(f.evaluate(g)) {
+		if !g.Equal(f.start) && f.hasValue(f.evaluate(g)[0]) {
 			found++
 		}
 	}
@@ -190,6 +179,6 @@ func (s Sampler) Space(task functions.Task) (space *functions.Space, err error) 
 		fitness[0] *= task.Goal().Direction.Sign()
 		return 1, err
 	}
-	space.Region, err = findRegion(space, draw.New(draw.Seed(s.Seed, "region")), toleratedStrays, score)
+	space.Region, _, err = findRegion(space, score, draw.New(draw.Seed(s.Seed, "region")), toleratedStrays)
 	return space, err
 }
