@@ -54,9 +54,7 @@ func (r *recorder) Goal() functions.Goal {
 func (r *recorder) Instance(uint64) (functions.Instance, error) { return r, nil }
 
 func (r *recorder) Evaluate(genomes functions.Batch, fitness []float64) error {
-	rest := r.queries.Slice(r.n, r.queries.Len())
-	copy(rest.Words(), genomes.Words())
-	copy(rest.Reals(), genomes.Reals())
+	r.queries.Slice(r.n, r.n+genomes.Len()).Set(genomes)
 	r.n += genomes.Len()
 	clear(fitness)
 	return nil

@@ -23,7 +23,7 @@ type baseline struct {
 // newBaseline takes the probability that a random query hits.
 func newBaseline(p float64) baseline {
 	budget := math.Round(2 / p)
-	disjoint := math.Floor(1 / p)
+	disjoint := math.Floor(1 / p) // the most queries that can each add the whole chance p
 	return baseline{
 		budget:  budget,
 		random:  1 + (1-p)*math.Expm1(budget*math.Log1p(-p))/(p*budget),

@@ -107,7 +107,7 @@ func (j Judge) scoreList(ctx context.Context, tier Tier, list functions.Batch) (
 		return score{}, err
 	}
 	sum := sumGains(parts)
-	margin := distuv.UnitNormal.Quantile(0.975) * sum.standardError()
+	margin := distuv.UnitNormal.Quantile(1-stats.Alpha/2) * sum.standardError()
 	return score{withMargin(sum.score(), margin), sum.curve()}, nil
 }
 

@@ -16,9 +16,9 @@ import (
 func smallLists() map[string]*cosetList {
 	rng := draw.New(1)
 	lists := map[string]*cosetList{
-		"wide boxes":     {request: request{N: 3, Points: 12, MinSide: 1.1, MaxSide: 1.1}, group: subsetSums()},
-		"cosets":         {request: request{N: 2, Points: 32, MinSide: 0.5, MaxSide: 0.5}, group: subsetSums(point{half})},
-		"range of sides": {request: request{N: 2, Points: 16, MinSide: 0.7, MaxSide: 1.1}, group: subsetSums()},
+		"wide boxes":     {request: request{N: 3, Points: 12, MinSide: 1.1, MaxSide: 1.1}, group: []point{{}}},
+		"cosets":         {request: request{N: 2, Points: 32, MinSide: 0.5, MaxSide: 0.5}, group: span(2, point{half})},
+		"range of sides": {request: request{N: 2, Points: 16, MinSide: 0.7, MaxSide: 1.1}, group: []point{{}}},
 	}
 	for _, name := range slices.Sorted(maps.Keys(lists)) {
 		l := lists[name]

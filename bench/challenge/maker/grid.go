@@ -24,9 +24,9 @@ func (c cell) plus(d cell) cell {
 	return c
 }
 
-// span returns the sums of the generators, each taken from 0 to times-1 times.
-func span(times int, generators ...cell) []cell {
-	sums := []cell{{}}
+// span returns the sums of some cells or points, each taken from 0 to times-1 times, in the order of counting.
+func span[T interface{ plus(T) T }](times int, generators ...T) []T {
+	sums := make([]T, 1)
 	for _, generator := range generators {
 		for i := range (times - 1) * len(sums) {
 			sums = append(sums, sums[i].plus(generator))

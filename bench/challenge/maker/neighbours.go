@@ -3,7 +3,8 @@ package main
 import "math/bits"
 
 // A neighbourFinder finds the points whose boxes may overlap a leader's. It cuts each axis into
-// slabs, and keeps as a bitset the points below each cut.
+// slabs, and keeps as a bitset the points below each cut. Unlike a cover.Index it needs no sorting,
+// so it can be made anew at every step.
 type neighbourFinder struct {
 	n, cosetSize int
 	points       []point

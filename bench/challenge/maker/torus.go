@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/portable"
@@ -33,23 +32,6 @@ func (p point) distance(q point) (sum float64) {
 		sum += float64(portable.Pow(float64(int32(p[axis]-q[axis])), 4))
 	}
 	return sum
-}
-
-func withShiftedCopy(points []point, shift point) []point {
-	both := slices.Clone(points)
-	for _, p := range points {
-		both = append(both, p.plus(shift))
-	}
-	return both
-}
-
-// subsetSums returns the sums of all subsets of the generators, in the order of binary counting.
-func subsetSums(generators ...point) []point {
-	sums := []point{{}}
-	for _, generator := range generators {
-		sums = withShiftedCopy(sums, generator)
-	}
-	return sums
 }
 
 // A cosetList is a list of whole cosets of a group, each given by one point, its leader.

@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/peakbench/peakbench/internal/draw"
 )
@@ -10,8 +11,8 @@ import (
 // makeUnknown extends a group of 8 points to a nested lattice, and then moves the group's cosets.
 func makeUnknown(r request, e effort) []point {
 	rng := draw.New(draw.Seed(0, "maker", "unknown"))
-	group := subsetSums(point{0, 0, half, half}, point{half, half, 0, 0}, point{3 * quarter, 3 * quarter, half, 0})
-	lattice := group
+	group := span(2, point{0, 0, half, half}, point{half, half, 0, 0}, point{3 * quarter, 3 * quarter, half, 0})
+	lattice := slices.Clone(group)
 	for len(lattice) < r.Points {
 		lattice = doubleLattice(lattice, r.N, rng)
 	}
@@ -37,5 +38,8 @@ func doubleLattice(lattice []point, n int, rng *rand.Rand) []point {
 			best, farthest = shift, nearest
 		}
 	}
-	return withShiftedCopy(lattice, best)
+	for _, p := range lattice {
+		lattice = append(lattice, p.plus(best))
+	}
+	return lattice
 }

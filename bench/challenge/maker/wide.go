@@ -16,7 +16,7 @@ func makeWide(r request, e effort) []point {
 			generators[i][axis] = uint32(digit-'0') * half
 		}
 	}
-	points := subsetSums(generators...)
+	points := span(2, generators...)
 	for i := range points {
 		for axis := range r.N {
 			points[i][axis] += rng.Uint32N(turn / 256) // since the gradient is 0 at the code itself
@@ -24,8 +24,8 @@ func makeWide(r request, e effort) []point {
 	}
 	// The reach is short, since reordering without a limit spoils some lists on this tier.
 	for _, a := range []ascent{
-		{group: subsetSums(generators[:3]...), steps: e.of(2400), rate: 0.1, sides: 1, reorderEvery: 20, reach: 24},
-		{group: subsetSums(), steps: e.of(3600), rate: 0.075, sides: 1, reorderEvery: 20, reach: 30},
+		{group: span(2, generators[:3]...), steps: e.of(2400), rate: 0.1, sides: 1, reorderEvery: 20, reach: 24},
+		{group: []point{{}}, steps: e.of(3600), rate: 0.075, sides: 1, reorderEvery: 20, reach: 30},
 	} {
 		points = a.improve(r, points, rng)
 	}
