@@ -9,7 +9,6 @@
 package main
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"log"
@@ -30,7 +29,7 @@ import (
 // A workload is one piece of work, as we do it and as peers do.
 type workload struct {
 	name    string
-	ours    func() (evaluations int, err error)
+	ours    func() (evaluations int)
 	space   *functions.Space
 	genomes functions.Batch
 	fitness []float64
@@ -44,21 +43,15 @@ type peer struct {
 }
 
 func main() {
-	python := flag.String("python", "python3", "a Python with jax, deap, pygmo and cma")
-	built := flag.String("built", "dist/peers", "the folder with the compiled peers")
+	var tools tools
+	flag.StringVar(&tools.python, "python", "python3", "a Python with jax, deap, pygmo and cma")
+	flag.StringVar(&tools.built, "built", "dist/peers", "the folder with the compiled peers")
 	rounds := flag.Int("rounds", 5, "turns for each side; the quickest counts")
 	names := flag.String("peers", strings.Join(peerNames(), " "), "the peers to run")
 	flag.Parse()
 	log.SetFlags(0)
 
-	chosen, err := choosePeers(*names)
-	if err != nil {
-		log.Fatal(err)
-	}
-	workloads, err := workloadsOf(context.Background(), chosen, *python, *built)
-	if err != nil {
-		log.Fatal(err)
-	}
+	chosen := must(choosePeers(*names))
 	t := table.Table{
 		Name: "peers", Title: "Nanoseconds of CPU time per evaluation", Keys: 2,
 		Columns: []table.Column{
@@ -66,8 +59,11 @@ func main() {
 		},
 		Notes: []string{"Every peer that evaluates got our fitness to a relative 1e-6."},
 	}
-	for _, w := range workloads {
+	for _, w := range tools.workloads(chosen) {
 		for _, p := range w.peers {
+			if !slices.Contains(chosen, strings.ToLower(p.name)) {
+				continue
+			}
 			theirs, ours, err := w.timeBoth(p, *rounds)
 			if err != nil {
 				log.Fatalf("%s, %s: %v; docs/performance.md says what the peers need", w.name, p.name, err)
@@ -78,6 +74,14 @@ func main() {
 	if err := (table.Printer{}).Print(os.Stdout, t); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// must ends the program at an error.
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
 }
 
 func peerNames() []string { return []string{"gcc", "jax", "deap", "pygmo", "pagmo", "pycma"} }
@@ -105,10 +109,7 @@ func (w workload) timeBoth(p peer, rounds int) (theirs, ours float64, err error)
 		theirs = min(theirs, taken)
 		for began := time.Now(); time.Since(began) < time.Second; {
 			start := cpuTime()
-			evaluations, err := w.ours()
-			if err != nil {
-				return 0, 0, err
-			}
+			evaluations := w.ours()
 			ours = min(ours, float64(cpuTime()-start)/float64(evaluations))
 		}
 	}
