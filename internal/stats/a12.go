@@ -28,6 +28,7 @@ func A12(blocks ...Block) Estimate {
 	varianceA := stat.Variance(placements(a, b), nil) / n
 	varianceB := stat.Variance(placements(b, a), nil) / m
 	variance := varianceA + varianceB
+	// The degrees of freedom of a sum of two variances (Satterthwaite 1946).
 	satterthwaite := variance * variance / (varianceA*varianceA/(n-1) + varianceB*varianceB/(m-1))
 	return shareInterval(Superiority(blocks...), math.Sqrt(variance), satterthwaite, min(len(a), len(b)))
 }

@@ -47,7 +47,7 @@ func (d distribution) convolve(other distribution) (sum distribution) {
 
 // tails returns the chance of a number that lies at least some distance from a centre.
 func (d distribution) tails(centre, distance float64) float64 {
-	const rounding = 1e-6
+	const rounding = 1e-6 // of the centre, lest the observed number miss its own tail
 	var outside, inside float64
 	for i, chance := range d.chances {
 		if math.Abs(float64(d.least+i)-centre) >= distance-rounding {

@@ -27,6 +27,7 @@ func Friedman(scores [][]float64) (chiSquared, p float64) {
 	if squares == 0 {
 		return 0, 1
 	}
+	// Without ties, squares is n(k³-k)/12, which gives the usual formula.
 	chiSquared = (k - 1) * floats.Dot(sums, sums) / squares
 	return chiSquared, distuv.ChiSquared{K: k - 1}.Survival(chiSquared)
 }

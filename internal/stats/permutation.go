@@ -122,7 +122,8 @@ func (t *RankTest) nullDistribution(blocks []rankedBlock) (null distribution, ok
 }
 
 func (t *RankTest) blockDistribution(block rankedBlock) distribution {
-	const mostKnown = 1000
+	const mostKnown = 1000 // bounds the memory
+	// A single pair is quicker to work out than to look up.
 	if len(block.ranks) == 2 {
 		var either distribution
 		either.add(certainly(block.ranks[0]), 0, 0.5)

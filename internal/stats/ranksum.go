@@ -53,7 +53,7 @@ func (t *RankTest) rankSum(b rankedBlock) (total distribution) {
 // emptySums returns, for each number of draws from some rising ranks, a distribution with room
 // for every sum. They share the test's scratch space.
 func (t *RankTest) emptySums(ranks []int, mostDraws int) (sums []distribution, ok bool) {
-	const mostWork = 200_000_000
+	const mostWork = 200_000_000 // cells of the table times the values that update it
 	sums = make([]distribution, min(len(ranks), mostDraws)+1)
 	ends := []int{1}
 	for k, greatest := 1, 0; k < len(sums); k++ {

@@ -57,6 +57,8 @@ func (cut Cut) Apply(study *record.Study) *record.Study {
 	return result
 }
 
+// contest returns a task's runs as they would have been on the task as it is cut, and whether it is
+// worth showing. It marks as Unsuited the algorithms that planned by another budget.
 func (cut Cut) contest(c *Contest, task *record.Task) (runs []record.Run, omissions []record.Omission, answered bool) {
 	if c.Noisy && task.Budget != c.Task.Budget {
 		reason := "it is noisy, and its answers were tested only at the end of their runs"
@@ -91,6 +93,7 @@ func (cut Cut) entry(c *Contest, e *Entry, task *record.Task) (runs []record.Run
 	}
 	for _, original := range e.Runs {
 		run := trace.End(*original, task, budget)
+		// An open run ended unsolved before the budget, and might have gone on.
 		open := !run.Solved && !run.Crashed() && run.Evaluations < max(budget, task.Budget)
 		switch {
 		case mayHaveEndedBeforeItsCrash(original, c.Task, task, budget):

@@ -65,7 +65,7 @@ func NewRow(contests ...*Contest) Row {
 		}
 		r.Cells = append(r.Cells, cell)
 	}
-	sound := values
+	sound := values // the values without the crashed runs
 	if survivors := lists.Map(contests, (*Contest).survivors); !slices.Equal(survivors, contests) {
 		sound, _ = r.Measure.values(survivors)
 	}

@@ -108,6 +108,7 @@ func (r *Ranking) chooseField(contests []*Contest) {
 		tasksOf[i] = len(lists.Filter(contested, func(c *Contest) bool { return c.ranAll(i) }))
 		field = append(field, i)
 	}
+	// The last of the field ran on the fewest tasks, and is the next to stand aside.
 	slices.SortStableFunc(field, func(i, j int) int { return cmp.Compare(tasksOf[j], tasksOf[i]) })
 	for ; len(field) > 1 && r.Contests == nil; field = field[:len(field)-1] {
 		common := lists.Filter(contested, func(c *Contest) bool { return c.ranAll(field...) })

@@ -71,6 +71,7 @@ func (r *restarts) renewalUpTo(budget float64) renewal {
 	case len(r.failures) == 1:
 		return geometricRenewal(r.failures[0])
 	}
+	// Budgets share a lattice, whose horizon is less than four times each of them or has a step of 1.
 	horizon := float64(latticePoints)
 	for horizon < budget {
 		horizon *= 4

@@ -63,7 +63,8 @@ func (set *dataSet) inUnitOf(task *record.Task) (runs []history, reason string) 
 	}
 	sign, optimum := task.Sign(), *task.Optimum
 	number := task.Function.Number
-	// These problems count something. The first published data count each pair of an Ising model twice.
+	// The problems of pbo count something, but for LABS (18), the trap (24) and NK (25). The first
+	// published data count each pair of an Ising model twice.
 	counts := task.Name == pbo && number != 18 && number <= 23
 	ising := task.Name == pbo && 19 <= number && number <= 21
 	scale := 1.0
@@ -71,7 +72,7 @@ func (set *dataSet) inUnitOf(task *record.Task) (runs []history, reason string) 
 		scale = 0.5
 	}
 
-	rounding := cocoPrecision + 1e-5*math.Abs(optimum)
+	rounding := cocoPrecision + 1e-5*math.Abs(optimum) // a log may have only six digits
 	if set.anyValue(func(value float64) bool {
 		value *= scale
 		return sign*(value-optimum) > rounding || counts && value != math.Trunc(value)

@@ -50,6 +50,7 @@ func (s *source) readData(file string, r io.Reader) error {
 
 func (d *dataReader) line(line []byte) error {
 	line = bytes.TrimSpace(line)
+	// COCO's header is a comment. IOHprofiler's has quoted names, or begins with "evaluations".
 	if line[0] == '%' || line[0] == '"' || line[0] == 'e' || line[0] == 'E' {
 		d.started, d.exposed = false, false
 		return d.header(string(line))

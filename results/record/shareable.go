@@ -32,6 +32,7 @@ func (id Identity) Shareable() Identity {
 		if !labelled {
 			shown = id.AsTyped()
 		}
+		// Text that the shown name gives away, as in "mode=fast" or "mine-fast", is no secret.
 		follows := func(mark string) bool { return strings.Contains(shown, mark+text) }
 		if isText && !slices.ContainsFunc([]string{"=", "-", "_"}, follows) {
 			id.Parameters[i].Value = "TEXT"
