@@ -96,7 +96,8 @@ func functionsOf(study *record.Study, unfit func(*analysis.Contest) string) ([]*
 		return nil, nil, usage.Errorf("the study has no runs to export")
 	}
 	slices.SortStableFunc(contests, func(a, b *analysis.Contest) int {
-		return cmp.Or(cmp.Compare(a.Task.Genes(), b.Task.Genes()), cmp.Compare(trace.TargetMerit(b.Task), trace.TargetMerit(a.Task)))
+		harderFirst := cmp.Compare(trace.TargetMerit(b.Task), trace.TargetMerit(a.Task))
+		return cmp.Or(cmp.Compare(a.Task.Genes(), b.Task.Genes()), harderFirst)
 	})
 
 	var functions []*function
