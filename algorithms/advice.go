@@ -59,19 +59,23 @@ func Advise(probe *landscapes.Probe, space *functions.Space, hint functions.Hint
 	default:
 		advice = adviseOnReals(probe, space, budget)
 	}
-	for _, next := range []Advice{{Name: "auto", Algorithm: Auto{}}, {Name: "ga", Algorithm: NewGA()}} {
-		if err := advice.Algorithm.(Specialist).Suits(space, hint); err != nil && next.Name != advice.Name {
-			next.Reason = fmt.Sprintf("%s would suit, but %v", advice.Name, err)
-			advice = next
-		}
+	if advice.Name != "auto" {
+		advice = advice.orElse(autoAdvice, space, hint)
 	}
+	advice = advice.orElse(gaAdvice, space, hint)
 	if advice.Name != "auto" {
 		advice.Untried = untried(space, budget)
 	}
 	return advice
 }
 
-func autoAdvice(reason string) Advice { return Advice{Name: "auto", Algorithm: Auto{}, Reason: reason} }
+// orElse returns the advice if its algorithm suits a task, and otherwise a fallback with that as its reason.
+func (a Advice) orElse(fallback func(reason string) Advice, space *functions.Space, hint functions.Hint) Advice {
+	if err := a.Algorithm.(Specialist).Suits(space, hint); err != nil {
+		return fallback(fmt.Sprintf("%s would suit, but %v", a.Name, err))
+	}
+	return a
+}
 
 const noForecastForMixed = "there is no forecast for a task with both bits and reals"
 
@@ -102,8 +106,7 @@ func adviseOnReals(probe *landscapes.Probe, space *functions.Space, budget int) 
 		return autoAdvice("kinks: line searches stall at a sharp edge")
 	// A penalty can couple genes where no swap looked. So separability counts only where BFGS would not do.
 	case probe.Measure(measures.Coupled) == 0 && probe.Has(measures.Multimodal):
-		const reason = "separable and multimodal, so it pays to search one gene at a time"
-		return Advice{Name: "coordinate", Algorithm: Coordinate{}, Reason: reason}
+		return coordinateAdvice("separable and multimodal")
 	case probe.Has(measures.IsRough):
 		return autoAdvice("rough: a gradient would mislead")
 	case probe.Has(measures.Multimodal):
@@ -111,8 +114,7 @@ func adviseOnReals(probe *landscapes.Probe, space *functions.Space, budget int) 
 	case math.IsNaN(probe.Measure(measures.Smoothness) + probe.Measure(measures.LineMinima)):
 		return autoAdvice("nothing was found that a specialist exploits")
 	}
-	const reason = "the best point is smooth and no second optimum was found, so following the gradient pays"
-	return Advice{Name: "bfgs", Algorithm: BFGS{}, Reason: reason}
+	return bfgsAdvice("the best point is smooth and no second optimum was found, so following the gradient pays")
 }
 
 // adviseOnBits follows Auto's own choice, unless that is a guess.
@@ -127,6 +129,21 @@ func adviseOnBits(probe *landscapes.Probe) Advice {
 		}
 	}
 	return opener
+}
+
+func autoAdvice(reason string) Advice { return Advice{Name: "auto", Algorithm: Auto{}, Reason: reason} }
+
+func gaAdvice(reason string) Advice { return Advice{Name: "ga", Algorithm: NewGA(), Reason: reason} }
+
+func bfgsAdvice(reason string) Advice { return Advice{Name: "bfgs", Algorithm: BFGS{}, Reason: reason} }
+
+func cmaesAdvice(reason string) Advice {
+	return Advice{Name: "cmaes", Algorithm: NewCMAES(), Reason: reason}
+}
+
+func coordinateAdvice(finding string) Advice {
+	reason := finding + ", so it pays to search one gene at a time"
+	return Advice{Name: "coordinate", Algorithm: Coordinate{}, Reason: reason}
 }
 
 func noisyBitsAdvice() Advice {

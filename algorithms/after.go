@@ -2,7 +2,6 @@ package algorithms
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
@@ -24,14 +23,6 @@ type after struct {
 type resumer interface {
 	// searchAfter is Search that first evaluates all the known genomes, in order. There may be none.
 	searchAfter(ctx context.Context, objective Objective, rng *rand.Rand, known functions.Batch) error
-}
-
-// startAlone returns a batch of one genome, for a resumer's SearchFrom.
-func startAlone(space *functions.Space, start functions.Genome) (functions.Batch, error) {
-	if err := space.CheckGenome(start); err != nil {
-		return functions.Batch{}, fmt.Errorf("the start is not in the space: %w", err)
-	}
-	return batchOfOne(space, start), nil
 }
 
 // SearchFrom implements Starter. The start is among the known genomes, unless the search ignored it.
@@ -57,4 +48,28 @@ func (a after) Search(ctx context.Context, objective Objective, rng *rand.Rand) 
 		return starter.SearchFrom(ctx, objective, rng, a.known.At(floats.MaxIdx(fitness)))
 	}
 	return a.next.Search(ctx, objective, rng)
+}
+
+// A frugalSearch is what the resumers share: they go on from some known genomes, and pay for no point twice.
+type frugalSearch struct {
+	rng   *rand.Rand
+	space *functions.Space
+	// The ledger evaluates through the incumbent.
+	ledger *ledger
+	best   *incumbent
+
+	known        functions.Batch
+	knownFitness []float64
+}
+
+// newFrugalSearch pays for the known genomes. It returns the search even with an error.
+func newFrugalSearch(objective Objective, rng *rand.Rand, known functions.Batch) (*frugalSearch, error) {
+	s := &frugalSearch{rng: rng, space: objective.Space(), known: known, knownFitness: make([]float64, known.Len())}
+	s.best = newIncumbent(objective, s.space.Random(rng))
+	if known.Len() > 0 {
+		s.best.genome.Set(known.At(0))
+	}
+	s.ledger = newLedger(s.best, rng)
+	_, err := paying{s.ledger}.Evaluate(known, s.knownFitness)
+	return s, err
 }

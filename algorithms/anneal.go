@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/penalty"
 	"github.com/peakbench/peakbench/internal/portable"
 )
@@ -37,7 +36,7 @@ func (a Anneal) SearchFrom(_ context.Context, objective Objective, rng *rand.Ran
 }
 
 func (a Anneal) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
-	if err := param.Check(a); err != nil {
+	if err := admit(a, objective, start); err != nil {
 		return err
 	}
 	search, err := newLocalSearch(objective, rng, start)

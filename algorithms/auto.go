@@ -47,11 +47,10 @@ func (a Auto) Search(ctx context.Context, objective Objective, rng *rand.Rand) e
 
 // SearchFrom implements Starter. The start competes with the probe's genomes to be the first incumbent.
 func (a Auto) SearchFrom(ctx context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	known, err := startAlone(objective.Space(), start)
-	if err != nil {
+	if err := admit(a, objective, &start); err != nil {
 		return err
 	}
-	return a.searchAfter(ctx, objective, rng, known)
+	return a.searchAfter(ctx, objective, rng, batchOfOne(objective.Space(), start))
 }
 
 func (a Auto) searchAfter(ctx context.Context, objective Objective, rng *rand.Rand, known functions.Batch) error {
@@ -65,15 +64,9 @@ func (a Auto) searchAfter(ctx context.Context, objective Objective, rng *rand.Ra
 	case space.Permutation > 0:
 		return searchOrders(objective, rng, nil)
 	}
-	s := &autoSearch{
-		ctx: ctx, rng: rng, space: space, budget: objective.Remaining(), best: newIncumbent(objective, space.Random(rng)),
-		known: known, knownFitness: make([]float64, known.Len()),
-	}
-	if known.Len() > 0 {
-		s.best.genome.Set(known.At(0))
-	}
-	s.ledger = newLedger(s.best, rng)
-	_, err := paying{s.ledger}.Evaluate(known, s.knownFitness)
+	budget := objective.Remaining()
+	frugal, err := newFrugalSearch(objective, rng, known)
+	s := &autoSearch{frugalSearch: frugal, ctx: ctx, budget: budget}
 	if err == nil {
 		err = s.run()
 	}
@@ -91,17 +84,10 @@ func (a Auto) searchAfter(ctx context.Context, objective Objective, rng *rand.Ra
 
 // An autoSearch is one run of Auto.
 type autoSearch struct {
+	*frugalSearch
 	ctx       context.Context
-	rng       *rand.Rand
-	space     *functions.Space
 	budget    int
-	best      *incumbent
 	decisions int
-	// The known genomes were evaluated first.
-	known        functions.Batch
-	knownFitness []float64
-	// ledger evaluates through the incumbent.
-	ledger *ledger
 }
 
 func (s *autoSearch) tooShortToProbe() bool {
@@ -114,6 +100,12 @@ func (s *autoSearch) decide(choice, reason string) {
 	if s.decisions <= mostDecisions {
 		s.best.decide(choice, reason)
 	}
+}
+
+// follow runs some advice to the end, from the incumbent.
+func (s *autoSearch) follow(advice Advice, objective Objective) error {
+	s.decide(advice.Name, advice.Reason)
+	return advice.Algorithm.(Starter).SearchFrom(s.ctx, objective, s.rng, s.best.genome.Clone())
 }
 
 func (s *autoSearch) run() error {
@@ -191,16 +183,16 @@ func (s *autoSearch) searchUnprobed(why string) error {
 	case s.space.Bits > 0:
 		return s.searchBits(heavyTailedEA(why))
 	}
-	return s.searchReals(Advice{Name: "bfgs", Algorithm: BFGS{}, Reason: why}, nil)
+	return s.searchReals(bfgsAdvice(why), nil)
 }
 
 // searchNoisy runs the advice to the end. A gain may be luck, so there is nothing to reconsider by.
 func (s *autoSearch) searchNoisy(advice Advice) error {
-	s.decide(advice.Name, advice.Reason)
-	if s.space.Bits > 0 {
-		return advice.Algorithm.Search(s.ctx, s.best, s.rng)
+	if s.space.Bits == 0 {
+		return s.follow(advice, PollDiscrete(s.best))
 	}
-	return advice.Algorithm.(Starter).SearchFrom(s.ctx, PollDiscrete(s.best), s.rng, s.best.genome.Clone())
+	s.decide(advice.Name, advice.Reason)
+	return advice.Algorithm.Search(s.ctx, s.best, s.rng)
 }
 
 // searchHitOrMiss needs no probe, since the task says that it is flat.
@@ -230,7 +222,7 @@ func (s *autoSearch) searchFlat(probe *landscapes.Probe) error {
 	if s.space.Bits > 0 {
 		return s.searchBits(heavyTailedEA(reason))
 	}
-	return s.searchReals(Advice{Name: "cmaes", Algorithm: NewCMAES(), Reason: reason}, probe)
+	return s.searchReals(cmaesAdvice(reason), probe)
 }
 
 // sweep covers a space of reals evenly. On bits it visits every string once, but for those already

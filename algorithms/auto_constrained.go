@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/peakbench/peakbench/algorithms/internal/bounds"
 	"github.com/peakbench/peakbench/functions"
 )
 
@@ -16,26 +15,21 @@ const sqpOpening = 100
 // fitness whose optimum may be forbidden.
 func (s *autoSearch) searchConstrained() error {
 	if s.space.Bits > 0 {
-		s.decide("ga", "constraints on bits: feasible genomes come first, and the others by their violation")
-		return NewGA().SearchFrom(s.ctx, s.best, s.rng, s.best.genome.Clone())
+		const reason = "constraints on bits: feasible genomes come first, and the others by their violation"
+		return s.follow(gaAdvice(reason), s.best)
 	}
-	noisy, err := readingsAreNoisy(s.best, s.best.genome, s.rng)
-	start := s.best.genome.Clone()
-	switch {
+	n := s.space.FreeGenes()
+	switch noisy, err := readingsAreNoisy(s.best, s.best.genome, s.rng); {
 	case errors.Is(err, ErrNoValues):
-		s.decide("cmaes", "constraints, whose values a wrapper hides")
-		return NewCMAES().SearchFrom(s.ctx, s.best, s.rng, start)
+		return s.follow(cmaesAdvice("constraints, whose values a wrapper hides"), s.best)
 	case err != nil:
 		return err
 	case noisy:
-		advice := largeCMAES(s.space.FreeGenes(), s.budget, "constraints and noise: a population averages noise away")
-		s.decide(advice.Name, advice.Reason)
-		return advice.Algorithm.(Starter).SearchFrom(s.ctx, s.best, s.rng, start)
-	case s.space.FreeGenes() == 0 || SQP{}.Suits(s.space, s.best.Hint()) != nil:
-		s.decide("cmaes", "constraints, on a number of genes that does not suit sqp")
-		return NewCMAES().SearchFrom(s.ctx, s.best, s.rng, start)
+		return s.follow(largeCMAES(n, s.budget, "constraints and noise: a population averages noise away"), s.best)
+	case n == 0 || SQP{}.Suits(s.space, s.best.Hint()) != nil:
+		return s.follow(cmaesAdvice("constraints, on a number of genes that does not suit sqp"), s.best)
 	}
-	return s.alternate(start)
+	return s.alternate(s.best.genome.Clone())
 }
 
 // alternate opens with descents of sqp. After that, the method that has spent less makes a descent of sqp or a
@@ -99,7 +93,7 @@ func (c *cmaesSeries) begin() {
 	cmaes := NewCMAES()
 	lambda := cmaes.restartPopulation(c.space, c.descents)
 	c.ownBest = newIncumbent(c.best, start)
-	c.descent = cmaes.newDescent(c.ownBest, bounds.New(c.space), start, lambda, c.rng)
+	c.descent = cmaes.newDescent(c.ownBest, start, lambda, c.rng)
 	// If nothing is feasible, the closest genome is the result. Only Deb's order seeks the least sum of violations.
 	if c.best.fitness >= worstFeasible || c.descents%2 == 0 {
 		c.descent.penalty = newAdaptivePenalty(c.ownBest, lambda, nil)

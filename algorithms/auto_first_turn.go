@@ -29,10 +29,7 @@ func chooseOpener(probe *landscapes.Probe, space *functions.Space, hint function
 	if len(space.Bounds) > 0 {
 		opener = openerOnReals(probe, space, budget)
 	}
-	if err := opener.Algorithm.(Specialist).Suits(space, hint); err != nil {
-		return Advice{Name: "ga", Algorithm: NewGA(), Reason: fmt.Sprintf("%s would suit, but %v", opener.Name, err)}
-	}
-	return opener
+	return opener.orElse(gaAdvice, space, hint)
 }
 
 func openerOnReals(probe *landscapes.Probe, space *functions.Space, budget int) Advice {
@@ -45,10 +42,7 @@ func openerOnReals(probe *landscapes.Probe, space *functions.Space, budget int) 
 	case probe.Has(measures.Plateaus):
 		return largeCMAES(n, budget, "plateaus: there is no gradient to follow, but a wide sample has ranks")
 	case probe.Has(measures.Kinks) && coupled && fewMinima:
-		return Advice{
-			Name: "cmaes", Algorithm: NewCMAES(),
-			Reason: "kinks: line searches stall at a sharp edge, but a search by ranks can follow it",
-		}
+		return cmaesAdvice("kinks: line searches stall at a sharp edge, but a search by ranks can follow it")
 	case probe.Measure(measures.SignFlips) != 0:
 		return openerOnAllGenes(probe, space, budget)
 	}
@@ -58,8 +52,7 @@ func openerOnReals(probe *landscapes.Probe, space *functions.Space, budget int) 
 		finding = "the genes interact, but which value of one is better never depended on the others"
 	}
 	if budget >= sweepBudget*n {
-		reason := finding + ", so it pays to search one gene at a time"
-		return Advice{Name: "coordinate", Algorithm: Coordinate{}, Reason: reason}
+		return coordinateAdvice(finding)
 	}
 	advice := openerOnAllGenes(probe, space, budget)
 	advice.Reason = finding + ", but the budget is too small to search one gene at a time; " + advice.Reason
@@ -80,8 +73,7 @@ func openerOnAllGenes(probe *landscapes.Probe, space *functions.Space, budget in
 	case minima >= ruggedLineMinima:
 		return largeCMAES(n, budget, "multimodal: lines cross many optima, and a large population sees the trend beneath")
 	}
-	advice := Advice{Name: "bfgs", Algorithm: BFGS{}}
-	advice.Reason = "no second optimum was found, so following the gradient pays"
+	advice := bfgsAdvice("no second optimum was found, so following the gradient pays")
 	if probe.Has(measures.Multimodal) {
 		advice.Reason = "multimodal, but a line crosses few optima, so following the gradient from several starts pays"
 	}
@@ -93,7 +85,7 @@ func openerOnAllGenes(probe *landscapes.Probe, space *functions.Space, budget in
 
 // largeCMAES has up to four times the usual population, as far as the budget lets that converge.
 func largeCMAES(n, budget int, reason string) Advice {
-	advice := Advice{Name: "cmaes", Algorithm: NewCMAES(), Reason: reason}
+	advice := cmaesAdvice(reason)
 	if multiple := populationMultiple(n, budget); multiple > 1 {
 		c := NewCMAES()
 		c.Population = multiple * c.population(n)
@@ -116,7 +108,7 @@ func openerOnBits(probe *landscapes.Probe) Advice {
 	case probe.Measure(measures.Neutral) > mostlyNeutral:
 		return heavyTailedEA("plateaus: most flips change nothing, so it pays to drift and to flip several bits at once")
 	case probe.Measure(measures.Roughness) >= strongInteractions:
-		return Advice{Name: "ga", Algorithm: NewGA(), Reason: "bits interact so strongly that single flips mislead a climb"}
+		return gaAdvice("bits interact so strongly that single flips mislead a climb")
 	}
 	advice := Advice{Name: "p3", Algorithm: P3{}}
 	switch epistasis := probe.Measure(measures.Epistasis); {

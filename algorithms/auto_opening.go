@@ -29,7 +29,7 @@ func (s *autoSearch) opensWithModel() bool {
 // searches then take over.
 func (s *autoSearch) searchModelled() error {
 	s.decide("bayes", "the budget is small, so a model chooses each point, and bfgs polishes what it finds")
-	n, m := s.space.FreeGenes(), newModelled(s.best, s.ledger, s.known, s.knownFitness)
+	n, m := s.space.FreeGenes(), s.newModelled()
 	for s.best.evaluations < s.endOfOpening() {
 		before := s.best.fitness
 		err := m.searchUntil(min(s.best.evaluations+bayesTurn*n, s.endOfOpening()))
@@ -40,7 +40,7 @@ func (s *autoSearch) searchModelled() error {
 			return err
 		}
 	}
-	if answer, ok := m.noisyAnswer(); ok {
+	if answer, ok := m.model.NoisyAnswer(); ok {
 		s.best.genome = answer
 	}
 
@@ -51,7 +51,7 @@ func (s *autoSearch) searchModelled() error {
 	case s.ledger.noisy:
 		return s.searchNoisy(largeCMAES(n, s.budget, why+", and a population averages noise away"))
 	}
-	return s.searchReals(Advice{Name: "bfgs", Algorithm: BFGS{}, Reason: why}, nil)
+	return s.searchReals(bfgsAdvice(why), nil)
 }
 
 // endOfOpening changes when noise is found. It leaves at least one turn after the known genomes.
@@ -70,12 +70,7 @@ func (s *autoSearch) endOfOpening() int {
 // polish lets BFGS move the incumbent's reals until the run has made some evaluations, unless its first step gains
 // nothing. The model is told only of the end, since the points of a gradient would crowd out the others.
 func (m modelled) polish(until int) (err error) {
-	held := m.ledger.Space()
-	for gene, v := range held.Variables {
-		if x := m.best.genome.Reals[gene]; v.Discrete() {
-			held.Bounds[gene] = functions.Range{Low: x, High: x}
-		}
-	}
+	held := holding(m.ledger, functions.Variable.Discrete, m.best.genome)
 	if held.Bits > 0 || held.FreeGenes() == 0 {
 		return nil
 	}
@@ -86,6 +81,6 @@ func (m modelled) polish(until int) (err error) {
 			return err
 		}
 	}
-	m.problem.Add(batchOfOne(held, m.best.genome), []float64{m.best.fitness})
+	m.model.Add(batchOfOne(held, m.best.genome), []float64{m.best.fitness})
 	return nil
 }

@@ -40,7 +40,5 @@ func (s *localSearch) kick(from functions.Genome) error {
 	for range kickSteps {
 		s.space.Mutate(s.neighbour, s.rng)
 	}
-	_, err := s.evaluate()
-	s.move()
-	return err
+	return s.jump()
 }

@@ -1,6 +1,7 @@
 package algorithms
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,9 +46,6 @@ type member struct {
 	total, spent, idle int
 }
 
-// A stepper makes one iteration of a descent.
-type stepper func() (ended bool, err error)
-
 func newPortfolio(s *autoSearch) *portfolio {
 	return &portfolio{autoSearch: s, n: s.space.FreeGenes(), origin: s.best.fitness}
 }
@@ -79,13 +77,7 @@ func (p *portfolio) search(opener string) (err error) {
 // next returns the member that has gone least long without a gain, for its weight.
 func (p *portfolio) next() *member {
 	debt := func(m *member) float64 { return (float64(m.idle) + float64(m.spent)/spentDivisor) / m.weight }
-	next := p.members[0]
-	for _, m := range p.members {
-		if debt(m) < debt(next) {
-			next = m
-		}
-	}
-	return next
+	return slices.MinFunc(p.members, func(a, b *member) int { return cmp.Compare(debt(a), debt(b)) })
 }
 
 // turn lets a member go on for a turn, or to the end of its descent.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/peakbench/peakbench/algorithms/internal/bounds"
 	"github.com/peakbench/peakbench/algorithms/internal/descent"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/measures"
@@ -133,12 +132,12 @@ func (p *realPortfolio) beginCoordinate() (stepper, error) {
 	d := descent.NewCoordinate(problem, problem.CandidateAt(p.best.genome, p.best.fitness), p.rng)
 	d.Points = p.scanPoints
 	return func() (bool, error) {
-		converged, err := d.Step()
+		converged := d.Step()
 		p.scanPoints = descent.CoarseScan
 		if p.separable && !converged {
 			p.scanPoints = d.Points
 		}
-		return true, err
+		return true, problem.Err()
 	}, nil
 }
 
@@ -156,7 +155,7 @@ func (p *realPortfolio) beginCMAES() (stepper, error) {
 	}
 	d := &polishedCMA{
 		portfolio: p, lastEnd: math.Inf(-1), bestEnd: math.Inf(-1),
-		cma: NewCMAES().newDescent(PollDiscrete(p.ledger), bounds.New(p.space), start, p.population, p.rng),
+		cma: NewCMAES().newDescent(PollDiscrete(p.ledger), start, p.population, p.rng),
 	}
 	return d.step, nil
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/param"
 )
 
 // Baldwin evolves genomes that learn. Some genes are plastic: a lifetime is a series
@@ -56,7 +55,7 @@ func (b Baldwin) Suits(space *functions.Space, hint functions.Hint) error {
 
 // Search implements Algorithm.
 func (b Baldwin) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
-	if err := param.Check(b); err != nil {
+	if err := admit(b, objective, nil); err != nil {
 		return err
 	}
 	b = b.withDefaults(objective.Hint())

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -19,14 +18,11 @@ type Bayes struct{}
 
 // Suits implements Specialist.
 func (Bayes) Suits(space *functions.Space, hint functions.Hint) error {
-	const most = 256
+	const mostGenes = 256
 	if hint.HitOrMiss() {
 		return errors.New("its model learns nothing from the misses of a hit-or-miss task")
 	}
-	if n := space.FreeGenes(); n > most {
-		return fmt.Errorf("its model is limited to %d genes, and the task has %d", most, n)
-	}
-	return onlyNumeric(space)
+	return cmp.Or(limitGenes("its model is", mostGenes, space.FreeGenes()), onlyNumeric(space))
 }
 
 // Search implements Algorithm.
@@ -36,11 +32,10 @@ func (b Bayes) Search(ctx context.Context, objective Objective, rng *rand.Rand) 
 
 // SearchFrom implements Starter.
 func (b Bayes) SearchFrom(ctx context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	known, err := startAlone(objective.Space(), start)
-	if err != nil {
+	if err := admit(b, objective, &start); err != nil {
 		return err
 	}
-	return b.searchAfter(ctx, objective, rng, known)
+	return b.searchAfter(ctx, objective, rng, batchOfOne(objective.Space(), start))
 }
 
 func (b Bayes) searchAfter(ctx context.Context, objective Objective, rng *rand.Rand, known functions.Batch) error {
@@ -51,44 +46,38 @@ func (b Bayes) searchAfter(ctx context.Context, objective Objective, rng *rand.R
 	if space.FreeGenes() == 0 {
 		return Random{}.Search(ctx, objective, rng) // there is only one genome
 	}
-	best := newIncumbent(objective, space.Random(rng))
-	l := newLedger(best, rng)
-	fitness := make([]float64, known.Len())
-	if _, err := (paying{l}).Evaluate(known, fitness); err != nil {
-		return err
+	s, err := newFrugalSearch(objective, rng, known)
+	if err == nil {
+		err = s.newModelled().searchUntil(math.MaxInt)
 	}
-	if err := newModelled(best, l, known, fitness).searchUntil(math.MaxInt); !errors.Is(err, errExhausted) {
-		return err
+	if errors.Is(err, errExhausted) {
+		return nil
 	}
-	return nil
+	return err
 }
 
-// A modelled is a search by a Gaussian process. Its problem evaluates through the ledger, and that through the
-// incumbent.
+// A modelled is a frugal search by a Gaussian process.
 type modelled struct {
-	best    *incumbent
-	ledger  *ledger
-	problem *surrogate.Problem
-	search  *surrogate.Bayes
+	*frugalSearch
+	model *surrogate.Bayes
 }
 
-// newModelled returns one that goes on from some genomes, for which the ledger has paid.
-func newModelled(best *incumbent, l *ledger, known functions.Batch, fitness []float64) modelled {
-	problem := surrogate.NewProblem(l.space, l)
-	problem.Add(known, fitness)
-	return modelled{best, l, problem, surrogate.NewBayes(problem, l.rng)}
+func (s *frugalSearch) newModelled() modelled {
+	model := surrogate.NewBayes(s.space, s.ledger, s.rng)
+	model.Add(s.known, s.knownFitness)
+	return modelled{s, model}
 }
 
 // searchUntil goes on until the run has made some evaluations.
 func (m modelled) searchUntil(evaluations int) error {
-	err := m.search.Design(m.best.Remaining())
+	err := m.model.Design(m.best.Remaining())
 	for err == nil && m.best.evaluations < evaluations {
 		if err = m.testNoise(); err == nil {
-			m.search.Noisy = m.ledger.noisy
-			err = m.search.Step(m.best.Remaining())
+			m.model.Noisy = m.ledger.noisy
+			err = m.model.Step(m.best.Remaining())
 		}
 	}
-	if answer, ok := m.noisyAnswer(); ok {
+	if answer, ok := m.model.NoisyAnswer(); ok {
 		return cmp.Or(Recommend(m.best, answer), err)
 	}
 	return err
@@ -100,10 +89,4 @@ func (m modelled) testNoise() error {
 		return nil
 	}
 	return m.ledger.payFor(m.best.genome)
-}
-
-// noisyAnswer returns the model's choice, if there is noise. The best evaluation is then partly luck.
-func (m modelled) noisyAnswer() (functions.Genome, bool) {
-	answer, ok := m.search.Answer()
-	return answer, ok && m.search.Noisy
 }

@@ -15,7 +15,7 @@ type BFGS struct{ continuous }
 
 // Suits implements Specialist.
 func (BFGS) Suits(space *functions.Space, _ functions.Hint) error {
-	return cmp.Or(onlyReals(space), checkMatrixSize("inverse Hessian", space.Genes()))
+	return cmp.Or(onlyReals(space), limitGenes("its inverse Hessian is", mostMatrixGenes, space.Genes()))
 }
 
 // Search implements Algorithm.
@@ -25,12 +25,7 @@ func (b BFGS) Search(ctx context.Context, objective Objective, rng *rand.Rand) e
 
 // SearchFrom implements Starter. The first descent begins at start.
 func (b BFGS) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	if err := cmp.Or(b.Suits(space, objective.Hint()), space.CheckGenome(start)); err != nil {
-		return err
-	}
-	problem := descent.NewProblem(space, objective)
-	return problem.Restart(start, rng, func(first descent.Candidate) descent.Descent {
-		return descent.NewBFGS(problem, first, descent.Parabolic{})
+	return restartDescents(b, objective, rng, start, func(p *descent.Problem, first descent.Candidate) descent.Descent {
+		return descent.NewBFGS(p, first, descent.Parabolic{})
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
 )
 
 // Climb is randomised local search (RLS; see Doerr and Neumann, "Theory of Evolutionary
@@ -31,7 +30,7 @@ func (c Climb) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand
 }
 
 func (c Climb) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
-	if err := param.Check(c); err != nil {
+	if err := admit(c, objective, start); err != nil {
 		return err
 	}
 	search, err := newLocalSearch(objective, rng, start)

@@ -46,7 +46,7 @@ func (c Clonal) Suits(space *functions.Space, _ functions.Hint) error {
 
 // Search implements Algorithm.
 func (c Clonal) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
-	if err := c.Validate(); err != nil {
+	if err := admit(c, objective, nil); err != nil {
 		return err
 	}
 	space := objective.Space()

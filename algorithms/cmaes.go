@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/peakbench/peakbench/algorithms/internal/bounds"
 	"github.com/peakbench/peakbench/algorithms/internal/cma"
-	"github.com/peakbench/peakbench/algorithms/internal/descent"
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/penalty"
 	"github.com/peakbench/peakbench/internal/portable"
 )
@@ -55,15 +52,9 @@ func (c CMAES) restartPopulation(space *functions.Space, restarts int) int {
 
 // Suits implements Specialist.
 func (c CMAES) Suits(space *functions.Space, _ functions.Hint) error {
-	if err := onlyReals(space); err != nil {
-		return err
-	}
-	const maxGenes = 1024
+	const mostGenes = 1024
 	n := space.FreeGenes()
-	if n > maxGenes {
-		return fmt.Errorf("its covariance matrix is limited to %d genes, and the task has %d", maxGenes, n)
-	}
-	return fits(c.population(n), space)
+	return cmp.Or(onlyReals(space), limitGenes("its covariance matrix is", mostGenes, n), fits(c.population(n), space))
 }
 
 // Search implements Algorithm.
@@ -77,21 +68,17 @@ func (c CMAES) SearchFrom(ctx context.Context, objective Objective, rng *rand.Ra
 }
 
 func (c CMAES) search(ctx context.Context, objective Objective, rng *rand.Rand, start *functions.Genome) error {
+	if err := admit(c, objective, start); err != nil {
+		return err
+	}
 	space := objective.Space()
-	if err := cmp.Or(param.Check(c), c.Suits(space, objective.Hint())); err != nil {
-		return err
-	}
-	first, err := firstPopulation(space, 1, rng, start)
-	if err != nil {
-		return err
-	}
+	first := firstPopulation(space, 1, rng, start)
 	if start != nil {
-		if _, err := objective.Evaluate(first, make([]float64, 1)); err != nil {
+		if err := evaluateOne(objective, *start); err != nil {
 			return err
 		}
 	}
-	transform := bounds.New(space)
-	if transform.Axes() == 0 {
+	if space.FreeGenes() == 0 {
 		return Random{}.Search(ctx, objective, rng) // there is only one genome
 	}
 
@@ -107,11 +94,11 @@ func (c CMAES) search(ctx context.Context, objective Objective, rng *rand.Rand, 
 	trusted := []float64{math.Inf(-1), math.Inf(-1)} // the quality of the descent that gave the answer
 	for restarts := 0; ; restarts++ {
 		lambda := c.restartPopulation(space, restarts)
-		d := c.newDescent(objective, transform, first.At(0), lambda, rng)
+		d := c.newDescent(objective, first.At(0), lambda, rng)
 		if readsConstraints {
 			d.penalty = newAdaptivePenalty(objective, lambda, answer)
 		}
-		err := descent.Converge(d)
+		err := converge(d.Step)
 		if errors.Is(err, ErrNoValues) {
 			readsConstraints, err = false, nil
 		}
@@ -120,7 +107,7 @@ func (c CMAES) search(ctx context.Context, objective Objective, rng *rand.Rand, 
 		quality := []float64{median, best}
 		if slices.Compare(quality, trusted) > 0 && !answer.named() {
 			trusted = quality
-			transform.ToGenome(first.Reals(), d.strategy.Mean())
+			d.transform.ToGenome(first.Reals(), d.strategy.Mean())
 			err = cmp.Or(Recommend(objective, first.At(0)), err)
 		}
 		if err != nil {
@@ -145,9 +132,9 @@ type cmaDescent struct {
 	recent []float64
 }
 
-func (c CMAES) newDescent(
-	objective Objective, transform bounds.Transform, start functions.Genome, lambda int, rng *rand.Rand,
-) *cmaDescent {
+func (c CMAES) newDescent(objective Objective, start functions.Genome, lambda int, rng *rand.Rand) *cmaDescent {
+	space := objective.Space()
+	transform := bounds.New(space)
 	// A mirror breaks the valleys that the covariance learns, so samples should avoid one.
 	low, high := transform.Unmirrored()
 	recent := slices.Repeat([]float64{math.NaN()}, 2*lambda)
@@ -156,7 +143,7 @@ func (c CMAES) newDescent(
 		strategy:  cma.New(transform.ToPoint(start.Reals), transform.Widths(), low, high, c.Sigma, lambda),
 		transform: transform,
 		rng:       rng,
-		genomes:   objective.Space().NewBatch(lambda),
+		genomes:   space.NewBatch(lambda),
 		fitness:   recent[:lambda],
 		recent:    recent,
 	}

@@ -22,49 +22,47 @@ type adaptivePenalty struct {
 	weights   []float64   // nil until an evaluation succeeds
 
 	// The last generation. A failed sample has no inequalities.
-	readings
+	fitness      []float64
 	inequalities [][]float64
 }
 
 func newAdaptivePenalty(objective Objective, lambda int, answer *safeAnswer) *adaptivePenalty {
-	space := objective.Space()
 	return &adaptivePenalty{
-		objective: objective, space: space, answer: answer,
-		readings: newReadings(lambda, space.RowLength()), inequalities: make([][]float64, lambda),
+		objective: objective, space: objective.Space(), answer: answer, fitness: make([]float64, lambda),
 	}
 }
 
 // score evaluates a generation, adapts the weights to it, and writes its penalised fitness.
-func (p *adaptivePenalty) score(genomes functions.Batch, scores []float64) error {
-	if _, err := EvaluateConstrained(p.objective, genomes, p.fitness, p.values); err != nil {
+func (p *adaptivePenalty) score(genomes functions.Batch, scores []float64) (err error) {
+	p.inequalities, err = evaluateInequalities(p.objective, p.space, genomes, p.fitness)
+	if err != nil {
 		return err
 	}
-	length := p.space.RowLength()
 	var succeeded []int
 	for i, f := range p.fitness {
-		p.inequalities[i] = nil
 		if stats.IsFinite(f) {
-			p.inequalities[i] = descent.Inequalities(p.space, p.values[i*length:][:length])
 			succeeded = append(succeeded, i)
 		}
 	}
-	if len(succeeded) > 0 {
-		if p.answer != nil {
-			for _, i := range succeeded {
-				p.answer.add(genomes.At(i), p.fitness[i], p.inequalities[i])
-			}
-			if err := p.answer.judge(); err != nil {
-				return err
-			}
-			p.tighten(succeeded)
+	if len(succeeded) == 0 {
+		copy(scores, p.fitness)
+		return nil
+	}
+	if p.answer != nil {
+		for _, i := range succeeded {
+			p.answer.add(genomes.At(i), p.fitness[i], p.inequalities[i])
 		}
-		if p.weights == nil {
-			p.balance(succeeded)
+		if err := p.answer.judge(); err != nil {
+			return err
 		}
-		p.penalise(scores)
-		p.adapt(succeeded, scores)
+		p.tighten(succeeded)
+	}
+	if p.weights == nil {
+		p.balance(succeeded)
 	}
 	p.penalise(scores)
+	p.adapt(succeeded, scores)
+	p.penalise(scores) // by the new weights
 	return nil
 }
 
@@ -145,8 +143,7 @@ func (p *adaptivePenalty) shareViolating(j int, samples []int) float64 {
 // whether any value changed by more than rounding.
 func readingsAreNoisy(objective Objective, g functions.Genome, rng *rand.Rand) (bool, error) {
 	space := objective.Space()
-	one := space.NewBatch(1)
-	one.At(0).Set(g)
+	one := batchOfOne(space, g)
 	var last []float64
 	for {
 		all := make([]float64, 1+space.RowLength())
@@ -160,7 +157,7 @@ func readingsAreNoisy(objective Objective, g functions.Genome, rng *rand.Rand) (
 		case last == nil:
 			last = all
 		default:
-			agree := func(a, b float64) bool { return !descent.Gained(max(a, b), min(a, b)) }
+			agree := func(a, b float64) bool { return !descent.Differ(a, b) }
 			return !slices.EqualFunc(last, all, agree), nil
 		}
 	}

@@ -9,8 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/peakbench/peakbench/algorithms/internal/bounds"
-	"github.com/peakbench/peakbench/algorithms/internal/descent"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/bbob"
 	"github.com/peakbench/peakbench/functions/calibration"
@@ -167,8 +165,8 @@ func TestCMAESLeavesAFarImageOfTheBox(t *testing.T) {
 	task := minimisingIn(functions.Box(2, -1e14, 1e14), 1e-8, sphereAround(1.01))
 	costs(t, searchFunc(func(o Objective) error {
 		rng := draw.New(1)
-		d := CMAES{Sigma: 0.01}.newDescent(o, bounds.New(o.Space()), o.Space().NewBatch(1).At(0), 6, rng)
+		d := CMAES{Sigma: 0.01}.newDescent(o, o.Space().NewBatch(1).At(0), 6, rng)
 		d.strategy.Move(0, 2.12e14, false) // the mirror image of 0, where floats are 0.03 apart
-		return descent.Converge(d)
+		return converge(d.Step)
 	}), task, 1, 3000)
 }

@@ -3,9 +3,11 @@ package algorithms
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/share"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 // The scale of the one number that Evaluate gives on a task with constraints.
@@ -46,6 +48,28 @@ func EvaluateConstrained(objective Objective, genomes functions.Batch, fitness, 
 			len(fitness), len(values), genomes.Len(), length)
 	}
 	return evaluateReadings(objective, genomes, make([]float64, genomes.Len()), readings{fitness, values})
+}
+
+// evaluateInequalities is EvaluateConstrained that returns the constraints of each genome as values that must be at
+// most 0. Each equality becomes two, h - tolerance and -h - tolerance. A failed evaluation has none.
+func evaluateInequalities(
+	objective Objective, space *functions.Space, genomes functions.Batch, fitness []float64,
+) ([][]float64, error) {
+	length, tolerance := space.RowLength(), space.EqualityTolerance()
+	values := make([]float64, genomes.Len()*length)
+	n, err := EvaluateConstrained(objective, genomes, fitness, values)
+	inequalities := make([][]float64, n)
+	for i, f := range fitness[:n] {
+		if !stats.IsFinite(f) {
+			continue
+		}
+		row := values[i*length:][:length]
+		inequalities[i] = slices.Clip(row[:space.Constraints])
+		for _, h := range row[space.Constraints:] {
+			inequalities[i] = append(inequalities[i], h-tolerance, -h-tolerance)
+		}
+	}
+	return inequalities, err
 }
 
 // Readings are what the one number is made from: for some genomes, the true fitness and the rows of values.
@@ -130,7 +154,7 @@ func (c *countingObjective) scoreConstrained(
 		violation := c.space.Violation(row)
 		scores[i] = debScore(f, violation)
 		switch {
-		case math.IsNaN(violation) || !(math.Abs(f) <= math.MaxFloat64):
+		case math.IsNaN(violation) || !stats.IsFinite(f):
 			f, scores[i] = math.Inf(-1), math.Inf(-1)
 			fillNaN(row)
 			c.outcome.Failed++

@@ -1,7 +1,6 @@
 package algorithms
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -26,12 +25,7 @@ func (c Coordinate) Search(ctx context.Context, objective Objective, rng *rand.R
 
 // SearchFrom implements Starter. The first descent begins at start.
 func (c Coordinate) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	if err := cmp.Or(c.Suits(space, objective.Hint()), space.CheckGenome(start)); err != nil {
-		return err
-	}
-	problem := descent.NewProblem(space, objective)
-	return problem.Restart(start, rng, func(first descent.Candidate) descent.Descent {
-		return descent.NewCoordinate(problem, first, rng)
+	return restartDescents(c, objective, rng, start, func(p *descent.Problem, first descent.Candidate) descent.Descent {
+		return descent.NewCoordinate(p, first, rng)
 	})
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/peakbench/peakbench/algorithms/internal/bounds"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/param"
 )
 
 // DE is differential evolution (Storn and Price, 1997), rand/1/bin, a generation at a time.
@@ -45,16 +44,13 @@ func (d DE) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, s
 }
 
 func (d DE) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
-	space := objective.Space()
-	if err := cmp.Or(param.Check(d), d.Suits(space, objective.Hint())); err != nil {
+	if err := admit(d, objective, start); err != nil {
 		return err
 	}
+	space := objective.Space()
 	const mostGenomes = 400
 	for n := d.population(space); ; start = nil {
-		genomes, err := firstPopulation(space, n, rng, start)
-		if err != nil {
-			return err
-		}
+		genomes := firstPopulation(space, n, rng, start)
 		if err := d.evolve(objective, genomes, rng); err != nil {
 			return err
 		}

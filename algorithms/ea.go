@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/portable"
 )
 
@@ -52,11 +51,10 @@ func (e EA) Search(ctx context.Context, objective Objective, rng *rand.Rand) err
 
 // SearchFrom implements Starter. The first parent is start.
 func (e EA) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	err := cmp.Or(param.Check(e), e.Validate(), e.Suits(space, objective.Hint()), space.CheckGenome(start))
-	if err != nil {
+	if err := admit(e, objective, &start); err != nil {
 		return err
 	}
+	space := objective.Space()
 	mutation := newBitMutation(e.flipWeights(space.Bits), space.Bits)
 	mutants, fitness := space.NewBatch(e.Offspring), make([]float64, e.Offspring)
 	mutants.At(0).Set(start)

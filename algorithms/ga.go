@@ -1,7 +1,6 @@
 package algorithms
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -73,22 +72,18 @@ func (ga GA) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, 
 }
 
 func (ga GA) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
+	if err := admit(ga, objective, start); err != nil {
+		return err
+	}
 	space := objective.Space()
-	if err := cmp.Or(ga.Validate(), ga.Suits(space, objective.Hint())); err != nil {
-		return err
-	}
 	n := ga.Population
-	genomes, err := firstPopulation(space, n, rng, start)
-	if err != nil {
-		return err
-	}
 	return runGenerations(&gaPopulation{
 		GA:           ga,
 		objective:    objective,
 		space:        space,
 		rng:          rng,
 		crossover:    newCrossover(space, n-ga.Elites),
-		genomes:      genomes,
+		genomes:      firstPopulation(space, n, rng, start),
 		children:     space.NewBatch(n),
 		fitness:      make([]float64, n),
 		childFitness: make([]float64, n),

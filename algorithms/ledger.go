@@ -164,7 +164,7 @@ func (p paying) Evaluate(genomes functions.Batch, fitness []float64) (int, error
 			continue
 		}
 		p.repeated = true
-		p.noisy = p.noisy || stats.IsFinite(f) && descent.Gained(max(before, f), min(before, f))
+		p.noisy = p.noisy || stats.IsFinite(f) && descent.Differ(before, f)
 	}
 	p.credit += creditPerEvaluation * n
 	return n, err

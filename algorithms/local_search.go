@@ -20,19 +20,19 @@ type localSearch struct {
 // newLocalSearch evaluates the start, or a random genome if that is nil.
 func newLocalSearch(objective Objective, rng *rand.Rand, start *functions.Genome) (*localSearch, error) {
 	space := objective.Space()
-	first, err := firstPopulation(space, 1, rng, start)
-	if err != nil {
-		return nil, err
-	}
+	first := firstPopulation(space, 1, rng, start)
 	s := &localSearch{objective: objective, space: space, rng: rng, current: space.NewBatch(1), neighbour: first}
-	_, err = s.evaluate()
-	s.move()
-	return s, err
+	return s, s.jump()
 }
 
 // restart moves to a random genome.
 func (s *localSearch) restart() error {
 	s.space.Randomize(s.neighbour, s.rng)
+	return s.jump()
+}
+
+// jump evaluates the neighbour, and moves there whatever its fitness.
+func (s *localSearch) jump() error {
 	_, err := s.evaluate()
 	s.move()
 	return err

@@ -10,7 +10,6 @@ import (
 	"github.com/peakbench/peakbench/algorithms/internal/descent"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/param"
 )
 
 // LSHADE is Tanabe and Fukunaga's (2014) differential evolution with success-history adaptation of F and CR. Its
@@ -44,10 +43,10 @@ func (l LSHADE) Search(ctx context.Context, objective Objective, rng *rand.Rand)
 
 // SearchFrom implements Starter. The first generation has start as a member.
 func (l LSHADE) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	if err := cmp.Or(param.Check(l), l.Suits(space, objective.Hint()), space.CheckGenome(start)); err != nil {
+	if err := admit(l, objective, &start); err != nil {
 		return err
 	}
+	space := objective.Space()
 	const lastSize = 4
 	firstSize, budget := l.population(space), objective.Remaining()
 	problem := descent.NewProblem(space, objective)
@@ -63,13 +62,12 @@ func (l LSHADE) SearchFrom(_ context.Context, objective Objective, rng *rand.Ran
 		trials:  problem.NewCandidates(firstSize),
 		history: newSuccessHistory(l.Memory),
 	}
-	for {
+	for problem.Err() == nil {
 		shareLeft := float64(objective.Remaining()) / float64(budget)
 		p.shrink(lastSize + timesRounded(shareLeft, firstSize-lastSize))
-		if err := p.generation(); err != nil {
-			return err
-		}
+		p.generation()
 	}
+	return problem.Err()
 }
 
 func timesRounded(factor float64, count int) int { return int(math.Round(factor * float64(count))) }
@@ -100,15 +98,13 @@ func (p *shadePopulation) shrink(size int) {
 }
 
 // generation gives each member a trial, which replaces it unless it is worse. The members must be sorted.
-func (p *shadePopulation) generation() error {
+func (p *shadePopulation) generation() {
 	p.settings = p.settings[:0]
 	for k := range p.members {
 		p.settings = append(p.settings, p.history.sample(p.rng))
 		p.propose(k)
 	}
-	if err := p.problem.EvaluateAll(p.trials); err != nil {
-		return err
-	}
+	p.problem.EvaluateAll(p.trials)
 	var successes []shadeSuccess
 	for k, trial := range p.trials {
 		parent := &p.members[k]
@@ -121,7 +117,6 @@ func (p *shadePopulation) generation() error {
 		}
 	}
 	p.history.learn(successes)
-	return nil
 }
 
 // archive keeps a copy of a parent that is about to be replaced.

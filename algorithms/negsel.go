@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
 )
 
 // Negsel is an artificial immune system by negative selection (Forrest, Perelson,
@@ -23,10 +22,7 @@ func NewNegsel() Negsel { return Negsel{Detectors: 16, Memory: 4096} }
 
 // Suits implements Specialist.
 func (n Negsel) Suits(space *functions.Space, hint functions.Hint) error {
-	if err := checkTargetSize(space, hint); err != nil {
-		return err
-	}
-	return fits(n.Memory, space)
+	return cmp.Or(checkTargetSize(space, hint), fits(n.Memory, space))
 }
 
 // A selfSet holds the last misses, in a ring of slots.
@@ -39,11 +35,11 @@ type selfSet interface {
 
 // Search implements Algorithm.
 func (n Negsel) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
-	space, hint := objective.Space(), objective.Hint()
-	if err := cmp.Or(param.Check(n), n.Suits(space, hint)); err != nil {
+	if err := admit(n, objective, nil); err != nil {
 		return err
 	}
-	misses := newSelfSet(space, hint, n.Memory)
+	space := objective.Space()
+	misses := newSelfSet(space, objective.Hint(), n.Memory)
 	detector := space.NewBatch(1)
 	slot := 0
 	// A hit ends the run, so every query can be taken for a miss before it is answered.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/peakbench/peakbench/algorithms/internal/descent"
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/param"
 )
 
 // NelderMead is the downhill simplex method of Nelder and Mead (1965), with restarts. A point outside the bounds
@@ -24,7 +23,7 @@ func NewNelderMead() NelderMead { return NelderMead{Side: 0.25, Coefficients: "a
 
 // Suits implements Specialist.
 func (NelderMead) Suits(space *functions.Space, _ functions.Hint) error {
-	return cmp.Or(onlyReals(space), checkMatrixSize("simplex", space.Genes()))
+	return cmp.Or(onlyReals(space), limitGenes("its simplex is", mostMatrixGenes, space.Genes()))
 }
 
 // Search implements Algorithm.
@@ -34,12 +33,7 @@ func (m NelderMead) Search(ctx context.Context, objective Objective, rng *rand.R
 
 // SearchFrom implements Starter. The first simplex has start as a vertex.
 func (m NelderMead) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	if err := cmp.Or(param.Check(m), m.Suits(space, objective.Hint()), space.CheckGenome(start)); err != nil {
-		return err
-	}
-	problem := descent.NewProblem(space, objective)
-	return problem.Restart(start, rng, func(first descent.Candidate) descent.Descent {
-		return descent.NewSimplex(problem, first, m.Side, m.Coefficients == "adaptive")
+	return restartDescents(m, objective, rng, start, func(p *descent.Problem, first descent.Candidate) descent.Descent {
+		return descent.NewSimplex(p, first, m.Side, m.Coefficients == "adaptive")
 	})
 }

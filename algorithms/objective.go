@@ -150,10 +150,7 @@ func (l *limitedObjective) evaluateReadings(genomes functions.Batch, scores []fl
 func (l *limitedObjective) spend(genomes functions.Batch, evaluate func(functions.Batch) (int, error)) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if genomes.Len() > l.left {
-		genomes = genomes.Slice(0, l.left)
-	}
-	n, err := evaluate(genomes)
+	n, err := evaluate(genomes.Slice(0, min(genomes.Len(), l.left)))
 	l.left -= n
 	if err == nil && l.left == 0 {
 		err = ErrDone

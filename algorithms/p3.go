@@ -3,7 +3,7 @@ package algorithms
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -18,7 +18,7 @@ type P3 struct{}
 
 // Suits implements Specialist.
 func (P3) Suits(space *functions.Space, _ functions.Hint) error {
-	return cmp.Or(onlyBits(space), checkMatrixSize("linkage model", space.Bits))
+	return cmp.Or(onlyBits(space), limitGenes("its linkage model is", mostMatrixGenes, space.Bits))
 }
 
 // Search implements Algorithm.
@@ -28,10 +28,10 @@ func (p P3) Search(ctx context.Context, objective Objective, rng *rand.Rand) err
 
 // SearchFrom implements Starter. The first climb begins at start.
 func (p P3) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	if err := cmp.Or(p.Suits(space, objective.Hint()), space.CheckGenome(start)); err != nil {
+	if err := admit(p, objective, &start); err != nil {
 		return err
 	}
+	space := objective.Space()
 	search := newPyramid(objective, rng, start)
 	for {
 		if err := search.iterate(); err != nil {
@@ -63,16 +63,14 @@ type pyramidLevel struct {
 
 func newPyramid(objective Objective, rng *rand.Rand, start functions.Genome) *pyramid {
 	space := objective.Space()
-	p := &pyramid{
+	return &pyramid{
 		objective: objective,
 		rng:       rng,
 		learner:   linkage.NewLearner(space.Bits),
 		seen:      map[string]bool{},
-		current:   space.NewBatch(1),
+		current:   batchOfOne(space, start),
 		positions: rng.Perm(space.Bits),
 	}
-	p.current.At(0).Set(start)
-	return p
 }
 
 // iterate lets the current genome climb, and takes it up the pyramid.
@@ -131,14 +129,11 @@ func (p *pyramid) climb() (err error) {
 // join adds the current genome to a level and learns its linkage again, unless the pyramid has it already.
 func (p *pyramid) join(height int) {
 	bits := p.current.At(0).Bits
-	var key []byte
-	for _, word := range bits {
-		key = binary.LittleEndian.AppendUint64(key, word)
-	}
-	if p.seen[string(key)] {
+	key := fmt.Sprint(bits)
+	if p.seen[key] {
 		return
 	}
-	p.seen[string(key)] = true
+	p.seen[key] = true
 	if height == len(p.levels) {
 		p.levels = append(p.levels, &pyramidLevel{counts: linkage.NewCounts(len(p.positions))})
 	}

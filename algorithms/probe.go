@@ -27,7 +27,7 @@ func FullProbe(objective Objective, rng *rand.Rand, spare int) (*landscapes.Prob
 func probeDescent(part, whole Objective, start landscapes.Sample) (landscapes.Descent, error) {
 	before := whole.peekRemaining()
 	d := descent.NewWatched(descent.NewProblem(part.Space(), part), start.Genome, start.Fitness, descent.Parabolic{})
-	err := descent.Converge(d)
+	err := converge(d.Step)
 	settled := err == nil
 	if errors.Is(err, ErrDone) && whole.peekRemaining() > 0 {
 		err = nil

@@ -10,7 +10,6 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/kernel"
-	"github.com/peakbench/peakbench/internal/param"
 )
 
 // PSO is Kennedy and Eberhart's (1995) particle swarm optimisation, with the constriction coefficients of Clerc
@@ -43,21 +42,20 @@ func (p PSO) Search(ctx context.Context, objective Objective, rng *rand.Rand) er
 
 // SearchFrom implements Starter. One particle begins at start.
 func (p PSO) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	if err := cmp.Or(param.Check(p), p.Suits(space, objective.Hint()), space.CheckGenome(start)); err != nil {
+	if err := admit(p, objective, &start); err != nil {
 		return err
 	}
+	space := objective.Space()
 	problem := descent.NewProblem(space, objective)
 	particles, err := problem.Populate(p.population(space), start, rng)
 	if err != nil {
 		return err
 	}
 	s := p.newSwarm(problem, particles, rng)
-	for {
-		if err := s.step(); err != nil {
-			return err
-		}
+	for problem.Err() == nil {
+		s.step()
 	}
+	return problem.Err()
 }
 
 // A swarm is the state of one search of PSO.
@@ -94,7 +92,7 @@ func (p PSO) newSwarm(problem *descent.Problem, particles []descent.Candidate, r
 	return s
 }
 
-func (s *swarm) step() error {
+func (s *swarm) step() {
 	size := len(s.particles)
 	globalBest := 0
 	for k := range size {
@@ -108,15 +106,12 @@ func (s *swarm) step() error {
 		}
 		s.fly(k, s.bests[leader].X)
 	}
-	if err := s.problem.EvaluateAll(s.particles); err != nil {
-		return err
-	}
+	s.problem.EvaluateAll(s.particles)
 	for k, particle := range s.particles {
 		if particle.Cost < s.bests[k].Cost {
 			s.bests[k].Set(particle)
 		}
 	}
-	return nil
 }
 
 // better returns the particle that has found the better place, or the first on a tie.

@@ -3,7 +3,6 @@ package algorithms
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -18,14 +17,8 @@ type SQP struct{}
 
 // Suits implements Specialist.
 func (SQP) Suits(space *functions.Space, _ functions.Hint) error {
-	const maxGenes = 100 // a step takes time in the cube of their number
-	if err := onlyReals(space); err != nil {
-		return err
-	}
-	if n := space.FreeGenes(); n > maxGenes {
-		return fmt.Errorf("its quadratic programs are limited to %d genes, and the task has %d", maxGenes, n)
-	}
-	return nil
+	const mostGenes = 100 // a step takes time in the cube of their number
+	return cmp.Or(onlyReals(space), limitGenes("its quadratic programs are", mostGenes, space.FreeGenes()))
 }
 
 // Search implements Algorithm.
@@ -35,16 +28,14 @@ func (s SQP) Search(ctx context.Context, objective Objective, rng *rand.Rand) er
 
 // SearchFrom implements Starter. The first descent begins at start.
 func (s SQP) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	if err := cmp.Or(s.Suits(space, objective.Hint()), space.CheckGenome(start)); err != nil {
+	if err := admit(s, objective, &start); err != nil {
 		return err
 	}
 	series := newSQPSeries(newIncumbent(objective, start))
-	for {
+	for ; ; start = series.space.Random(rng) {
 		if err := series.restart(start); err != nil {
 			return err
 		}
-		start = space.Random(rng)
 	}
 }
 
@@ -55,11 +46,14 @@ const shortDifference, longDifference = 1e-7, 1e-4
 // An sqpSeries is descents of SQP.
 type sqpSeries struct {
 	best     *incumbent
+	space    *functions.Space
 	polled   float64 // the fitness of the best genome after the last poll
 	descents int
 }
 
-func newSQPSeries(best *incumbent) *sqpSeries { return &sqpSeries{best: best, polled: math.Inf(-1)} }
+func newSQPSeries(best *incumbent) *sqpSeries {
+	return &sqpSeries{best: best, space: best.Space(), polled: math.Inf(-1)}
+}
 
 // restart makes the next descent. Short and long differences take turns.
 func (s *sqpSeries) restart(start functions.Genome) error {
@@ -85,7 +79,7 @@ func (s *sqpSeries) descend(start functions.Genome, difference float64) error {
 // gains no more. At an active constraint, few such moves gain by themselves. It is the extended poll of Audet and
 // Dennis (2001).
 func (s *sqpSeries) poll() error {
-	variables, best := s.best.Space().Variables, s.best.genome
+	variables, best := s.space.Variables, s.best.genome
 	for gene, idle := 0, 0; idle < len(variables); gene = (gene + 1) % len(variables) {
 		v, from := variables[gene], best.Reals[gene]
 		for _, other := range neighbouringGenes(v, from) {
@@ -125,18 +119,8 @@ func neighbouringGenes(v functions.Variable, gene float64) (others []float64) {
 func (s *sqpSeries) descendHolding(
 	held func(functions.Variable) bool, start functions.Genome, difference float64,
 ) error {
-	space := s.best.Space()
-	for gene, v := range space.Variables {
-		if held(v) {
-			space.Bounds[gene] = functions.Range{Low: start.Reals[gene], High: start.Reals[gene]}
-		}
+	evaluate := func(genomes functions.Batch, fitness []float64) ([][]float64, error) {
+		return evaluateInequalities(s.best, s.space, genomes, fitness)
 	}
-	evaluate := func(genomes functions.Batch, fitness, values []float64) (int, error) {
-		return EvaluateConstrained(s.best, genomes, fitness, values)
-	}
-	d, err := descent.NewSQP(space, evaluate, start, difference)
-	if err != nil {
-		return err
-	}
-	return descent.Converge(d)
+	return descent.RunSQP(holding(s.best, held, start), evaluate, start, difference)
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/param"
 )
 
 // UMDA is Mühlenbein and Paaß's (1996) univariate marginal distribution algorithm, with restarts. It samples each
@@ -42,34 +41,27 @@ func (u UMDA) Suits(space *functions.Space, _ functions.Hint) error {
 
 // Search implements Algorithm.
 func (u UMDA) Search(_ context.Context, objective Objective, rng *rand.Rand) error {
-	space := objective.Space()
-	if err := cmp.Or(param.Check(u), u.Validate(), u.Suits(space, objective.Hint())); err != nil {
-		return err
-	}
-	model := make(marginals, space.Bits)
-	model.reset()
-	return u.search(objective, rng, model)
+	return u.search(objective, rng, nil)
 }
 
 // SearchFrom implements Starter. It evaluates start, and the first model is as near to it as the margins allow.
 func (u UMDA) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
-	space := objective.Space()
-	err := cmp.Or(param.Check(u), u.Validate(), u.Suits(space, objective.Hint()), space.CheckGenome(start))
-	if err != nil {
-		return err
-	}
-	one := space.NewBatch(1)
-	one.At(0).Set(start)
-	if _, err := objective.Evaluate(one, make([]float64, 1)); err != nil {
-		return err
-	}
-	model := make(marginals, space.Bits)
-	model.fit(one, []int{0})
-	return u.search(objective, rng, model)
+	return u.search(objective, rng, &start)
 }
 
-func (u UMDA) search(objective Objective, rng *rand.Rand, model marginals) error {
+func (u UMDA) search(objective Objective, rng *rand.Rand, start *functions.Genome) error {
+	if err := admit(u, objective, start); err != nil {
+		return err
+	}
 	space := objective.Space()
+	model := make(marginals, space.Bits)
+	model.reset()
+	if start != nil {
+		if err := evaluateOne(objective, *start); err != nil {
+			return err
+		}
+		model.fit(batchOfOne(space, *start), []int{0})
+	}
 	selected := cmp.Or(u.Selected, max(u.Population/4, 1))
 	samples, answer := space.NewBatch(u.Population), space.NewBatch(1).At(0)
 	fitness, order := make([]float64, u.Population), make([]int, u.Population)

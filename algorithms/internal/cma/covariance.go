@@ -8,12 +8,35 @@ import (
 	"github.com/peakbench/peakbench/internal/kernel"
 )
 
+// A matrix has its rows filled up with zeros to whole vectors of the kernels.
+type matrix struct {
+	entries         []float64
+	columns, stride int
+}
+
+func newMatrix(rows, columns int) matrix {
+	// With an odd number of cache lines in a row, a column is spread over all of the cache.
+	stride := kernel.RoundUp(columns) | kernel.Width
+	return matrix{kernel.Floats(rows * stride), columns, stride}
+}
+
+func (m *matrix) row(i int) []float64 { return m.entries[i*m.stride:][:m.columns] }
+
+// from returns all entries from one on.
+func (m *matrix) from(row, column int) []float64 { return m.entries[row*m.stride+column:] }
+
+// tile is the most columns whose sums the kernel keeps in registers.
+const tile = 4 * kernel.Width
+
 // A covariance is a symmetric matrix C with its Cholesky factor U, so that C = UᵀU. Most
 // of the work on them is products of matrices, which the kernels do.
 type covariance struct {
-	*multiplier
 	upper  matrix // C, on and above the diagonal
 	factor matrix // U, as of the last factorisation
+
+	kernels *kernel.Set
+	shape   kernel.Shape // its Stride is that of every matrix with n columns
+	width   int          // n, in whole vectors
 
 	weighted           matrix // scratch space
 	deviations, shrink []float64
@@ -23,13 +46,15 @@ type covariance struct {
 // newCovariance returns the identity, which is to be updated by some vectors at a time.
 func newCovariance(n, vectors int) covariance {
 	c := covariance{
-		multiplier: newMultiplier(n),
 		upper:      newMatrix(n, n),
 		factor:     newMatrix(n, n),
+		kernels:    kernel.Default(),
+		width:      kernel.RoundUp(n),
 		weighted:   newMatrix(vectors, n),
 		deviations: make([]float64, n),
 		shrink:     kernel.Padded(n),
 	}
+	c.shape.Stride = c.upper.stride
 	for i := range n {
 		c.upper.row(i)[i] = 1
 		c.factor.row(i)[i] = 1
@@ -64,9 +89,10 @@ func (c *covariance) factorise() (deviations []float64, ok bool) {
 // Halving them leaves most of the work to products of large matrices.
 func (c *covariance) eliminate(first, end int) bool {
 	if end-first <= kernel.Width {
+		const leastPivot = 1e-15 // of a matrix of correlations: anything smaller is rounding error
 		pivots := c.pivots[:end-first]
 		c.kernels.Eliminate(c.factor.from(first, first), pivots, c.width-first, c.factor.stride)
-		return !slices.ContainsFunc(pivots, func(pivot float64) bool { return !(pivot > 1e-15) })
+		return !slices.ContainsFunc(pivots, func(pivot float64) bool { return !(pivot > leastPivot) })
 	}
 	half := 1 << (bits.Len(uint(end-first-1)) - 1) // a power of 2, and so whole vectors
 	if !c.eliminate(first, first+half) {
@@ -86,5 +112,29 @@ func (c *covariance) shapeSamples(y []float64, rows, first, end int, z []float64
 		s.Terms = min(first+tile, end) // the later rows of U have only zeros here
 		s.Width = kernel.RoundUp(s.Terms) - first
 		c.kernels.Combine(y[first:], z, c.factor.from(0, first), s, 0)
+	}
+}
+
+// weigh sets a sum to the weighted sum of some rows.
+func (c *covariance) weigh(sum, weights, rows []float64) {
+	s := &c.shape
+	s.Height, s.Width, s.Terms, s.PerTerm = 1, c.width, len(weights), 1
+	c.kernels.Combine(sum, weights, rows, s, 0)
+}
+
+// addProduct sets rows first to end of a matrix to keep times themselves plus those of AᵀB, where A and B are
+// some rows of other matrices. It takes each row from the vector that holds the diagonal, and leaves zeros
+// before that. The first row is the start of a vector.
+func (c *covariance) addProduct(sums *matrix, first, end int, keep float64, a, b []float64, rows int) {
+	s := &c.shape
+	s.Terms, s.PerSum, s.PerTerm = rows, 1, s.Stride
+	for i := first; i < end; i += s.Height {
+		s.Width = c.width - i
+		// A taller band reads B less often, but does more in vain below the diagonal.
+		s.Height = min(kernel.Width*(1+s.Width/128), end-i)
+		c.kernels.Combine(sums.from(i, i), a[i:], b[i:], s, keep)
+		for k := kernel.Width; k < s.Height; k++ {
+			clear(sums.from(i+k, i)[:k-k%kernel.Width])
+		}
 	}
 }

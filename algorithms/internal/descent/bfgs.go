@@ -7,22 +7,21 @@ import (
 	"github.com/peakbench/peakbench/internal/stats"
 )
 
-// A BFGS is one descent of the quasi-Newton method. Its vectors and its matrix measure variable i in units[i].
+// A BFGS is one descent of the quasi-Newton method. Its vectors and its matrix are in the units of its differences.
 type BFGS struct {
 	problem     *Problem
 	differences *finiteDifferences
 	lineSearch  LineSearch
-	here, trial Candidate
+	here        Candidate
 
-	units          []float64
-	inverseHessian []float64 // row after row
-	updates        int       // of the matrix since it was reset; -1 if a reset is due
+	inverseHessian [][]float64
+	updates        int // of the matrix since it was reset; -1 if a reset is due
 
 	gradient, lastGradient []derivative
 	downhill               []float64 // minus the gradient, and 0 in the variables that are blocked
 	direction, move        []float64 // of the last step; the move is zero if it failed
 	jump                   float64   // of the cost, if the last line search found that it ended at a discontinuity
-	y, hy                  []float64 // scratch space of updateMatrix
+	trial, y, hy           []float64 // scratch space
 }
 
 // NewBFGS begins a descent at an evaluated candidate.
@@ -33,8 +32,7 @@ func NewBFGS(problem *Problem, start Candidate, lineSearch LineSearch) *BFGS {
 		differences:  newFiniteDifferences(problem),
 		lineSearch:   lineSearch,
 		here:         start,
-		trial:        start.Clone(),
-		units:        make([]float64, n),
+		trial:        make([]float64, n),
 		updates:      -1,
 		gradient:     make([]derivative, n),
 		lastGradient: make([]derivative, n),
@@ -47,24 +45,20 @@ func NewBFGS(problem *Problem, start Candidate, lineSearch LineSearch) *BFGS {
 }
 
 // Step implements Descent.
-func (d *BFGS) Step() (converged bool, err error) {
+func (d *BFGS) Step() (converged bool) {
 	if !stats.IsFinite(d.here.Cost) {
-		return true, nil
+		return true
 	}
-	if err := d.findGradient(); err != nil {
-		return false, err
-	}
+	d.findGradient()
 	before := d.here.Cost
 	if d.findDirection() {
-		if err := d.lineSearch.search(d); err != nil {
-			return false, err
-		}
+		d.lineSearch.search(d)
 	}
 	crawling := d.differences.scheme == forwardDifferences && d.lineSearch.crawls(before, d.here.Cost)
 	if Gained(before, d.here.Cost) && !crawling {
-		return false, nil
+		return false
 	}
-	return !d.recoverFromFailure(), nil
+	return !d.recoverFromFailure()
 }
 
 // recoverFromFailure answers a step that gained nothing, and reports whether anything was left to try. It blames
@@ -86,18 +80,14 @@ func (d *BFGS) recoverFromFailure() bool {
 }
 
 // findGradient estimates the gradient here, and learns from the change since the last.
-func (d *BFGS) findGradient() error {
+func (d *BFGS) findGradient() {
 	d.gradient, d.lastGradient = d.lastGradient, d.gradient
-	if d.updates < 0 || d.differences.unitsAreStale(d.units, d.here.X) {
+	if d.updates < 0 || d.differences.unitsAreStale(d.here.X) {
 		d.updates = -1
-		for i, x := range d.here.X {
-			d.units[i] = d.differences.scale(i, x)
-		}
+		d.differences.resetUnits(d.here.X)
 	}
 	steepestBefore := d.differences.steepest
-	if err := d.differences.estimate(d.gradient, d.here, d.units); err != nil {
-		return err
-	}
+	d.differences.estimate(d.gradient, d.here)
 	// A new matrix that was sized for a far steeper place, such as the edge of a penalty, is of no use here.
 	const farGentler = 1e-6
 	if d.updates == 0 && d.differences.steepest < farGentler*steepestBefore {
@@ -106,21 +96,19 @@ func (d *BFGS) findGradient() error {
 	if d.updates >= 0 {
 		d.updateMatrix()
 	}
-	return nil
 }
 
 // resetMatrix makes the inverse Hessian diagonal, with the inverse of each curvature that is known, and else a
 // fallback.
 func (d *BFGS) resetMatrix(fallback float64) {
-	n := len(d.units)
 	if d.inverseHessian == nil {
-		d.inverseHessian = make([]float64, n*n)
+		d.inverseHessian = newMatrix(len(d.gradient), len(d.gradient))
 	}
-	clear(d.inverseHessian)
-	for i, g := range d.gradient {
-		d.row(i)[i] = fallback
-		if g.curvature > 0 {
-			d.row(i)[i] = 1 / g.curvature
+	for i, row := range d.inverseHessian {
+		clear(row)
+		row[i] = fallback
+		if curvature := d.gradient[i].curvature; curvature > 0 {
+			row[i] = 1 / curvature
 		}
 	}
 	d.updates = 0
@@ -144,10 +132,9 @@ func (d *BFGS) updateMatrix() {
 	if !(sy > leastCosine*vector.Norm(s)*vector.Norm(y)) {
 		return
 	}
-	d.multiply(hy, y)
+	multiply(hy, d.inverseHessian, y)
 	factor := 1 + vector.Dot(y, hy)/sy
-	for i := range s {
-		row := d.row(i)
+	for i, row := range d.inverseHessian {
 		timesS := math.FMA(factor, s[i], -hy[i]) / sy
 		timesHy := -s[i] / sy
 		for j := range row {
@@ -155,17 +142,6 @@ func (d *BFGS) updateMatrix() {
 		}
 	}
 	d.updates++
-}
-
-func (d *BFGS) row(i int) []float64 {
-	n := len(d.units)
-	return d.inverseHessian[i*n : (i+1)*n]
-}
-
-func (d *BFGS) multiply(product, v []float64) {
-	for i := range product {
-		product[i] = vector.Dot(d.row(i), v)
-	}
 }
 
 // findDirection sets the quasi-Newton step of the variables that are not blocked, and reports whether there is one.
@@ -185,7 +161,7 @@ func (d *BFGS) findDirection() bool {
 		const firstStep = 0.1 // in units
 		d.resetMatrix(firstStep / steepness)
 	}
-	d.multiply(d.direction, downhill)
+	multiply(d.direction, d.inverseHessian, downhill)
 	for i, g := range d.gradient {
 		if g.blocked {
 			d.direction[i] = 0

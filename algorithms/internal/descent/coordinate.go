@@ -39,26 +39,25 @@ func NewCoordinate(problem *Problem, start Candidate, rng *rand.Rand) *Coordinat
 }
 
 // Step makes one sweep.
-func (d *Coordinate) Step() (converged bool, err error) {
+func (d *Coordinate) Step() (converged bool) {
 	before := d.here.Cost
 	for _, i := range d.rng.Perm(len(d.here.X)) {
-		if err := d.scan(i); err != nil {
-			return false, err
+		if d.problem.err != nil {
+			break
 		}
+		d.scan(i)
 		d.findBrackets()
-		if err := d.refine(); err != nil {
-			return false, err
-		}
+		d.refine()
 	}
 	if d.Points < fineScan || !Gained(before, d.here.Cost) {
 		d.Points *= 2
 	}
-	return d.Points > finestScan, nil
+	return d.Points > finestScan
 }
 
 // scan evaluates the line of variable i at both ends and on a randomly shifted grid. A fine scan also closes
 // in on the present value in geometric steps, to find a minimum that is far nearer than the grid's spacing.
-func (d *Coordinate) scan(i int) error {
+func (d *Coordinate) scan(i int) {
 	r, x := d.problem.Bounds[i], d.problem.Box.Confine(i, d.here.X[i])
 	switch width := d.problem.width(i); {
 	case d.problem.Space.Region != nil:
@@ -86,13 +85,10 @@ func (d *Coordinate) scan(i int) error {
 			add(x + step)
 		}
 	}
-	if err := d.problem.evaluateVariations(d.here.X, d.line); err != nil {
-		return err
-	}
+	d.problem.evaluateVariations(d.here.X, d.line)
 	d.line = append(d.line, variation{i, x, d.here.Cost})
 	d.screenLine()
 	d.takeInLine()
-	return nil
 }
 
 func (d *Coordinate) screenLine() {
@@ -137,7 +133,7 @@ func (d *Coordinate) findBrackets() {
 }
 
 // refine narrows the brackets side by side, so that their points make one batch.
-func (d *Coordinate) refine() error {
+func (d *Coordinate) refine() {
 	for step := range refinementSteps {
 		d.brackets = slices.DeleteFunc(d.brackets, bracket.level)
 		d.line = d.line[:0]
@@ -145,15 +141,12 @@ func (d *Coordinate) refine() error {
 			// Parabolas alone can creep up on a minimum from one side.
 			d.line = append(d.line, b.next(step%3 == 2))
 		}
-		if err := d.problem.evaluateVariations(d.here.X, d.line); err != nil {
-			return err
-		}
+		d.problem.evaluateVariations(d.here.X, d.line)
 		d.takeInLine()
 		for k, v := range d.line {
 			d.brackets[k].narrow(v)
 		}
 	}
-	return nil
 }
 
 // A bracket is three points of a line, of which the middle one is the lowest.

@@ -5,41 +5,25 @@ package descent
 
 import (
 	"math"
-	"math/rand/v2"
+	"slices"
 
-	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/algorithms/internal/vector"
 	"github.com/peakbench/peakbench/internal/stats"
 )
 
 // A Descent is one local search on a Problem, from one start.
 type Descent interface {
-	// Step makes one iteration, and reports whether the descent has converged.
-	Step() (converged bool, err error)
+	// Step makes one iteration, and reports whether the descent has converged. That means nothing if the
+	// problem then has an error.
+	Step() (converged bool)
 }
 
-// Restart runs one descent after another until the run ends: the first from start, and the others from
-// uniform genomes. begin gets an evaluated candidate, which the descent may keep and change.
-func (p *Problem) Restart(start functions.Genome, rng *rand.Rand, begin func(Candidate) Descent) error {
-	for {
-		first, err := p.Populate(1, start, rng)
-		if err != nil {
-			return err
-		}
-		if err := Converge(begin(first[0])); err != nil {
-			return err
-		}
-		start = p.Space.Random(rng)
+// Converge takes a descent on the problem to its end, or to the objective's first error.
+func (p *Problem) Converge(d Descent) error {
+	for converged := false; !converged && p.err == nil; {
+		converged = d.Step()
 	}
-}
-
-// Converge takes a descent to its end.
-func Converge(d Descent) error {
-	for {
-		converged, err := d.Step()
-		if converged || err != nil {
-			return err
-		}
-	}
+	return p.err
 }
 
 // roundingShare is the share of a number that a few roundings can change.
@@ -51,6 +35,9 @@ func Gained(before, after float64) bool {
 	return before-after > roundingShare*math.Abs(after)
 }
 
+// Differ reports whether two values differ by more than rounding.
+func Differ(a, b float64) bool { return Gained(max(a, b), min(a, b)) }
+
 // parabolaVertex returns where the parabola through three points is lowest. It reports false if the parabola
 // has no lowest point, or a cost is infinite.
 func parabolaVertex(a, b, c, costA, costB, costC float64) (vertex float64, ok bool) {
@@ -60,4 +47,15 @@ func parabolaVertex(a, b, c, costA, costB, costC float64) (vertex float64, ok bo
 	slope := math.FMA(curvature, b-a, slopeA) // at b
 	vertex = b - slope/(2*curvature)
 	return vertex, curvature > 0 && stats.IsFinite(vertex)
+}
+
+func newMatrix(rows, columns int) [][]float64 {
+	return slices.Collect(slices.Chunk(make([]float64, rows*columns), columns))
+}
+
+// multiply writes the product of a matrix and a vector.
+func multiply(product []float64, matrix [][]float64, v []float64) {
+	for i, row := range matrix {
+		product[i] = vector.Dot(row, v)
+	}
 }

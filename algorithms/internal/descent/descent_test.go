@@ -2,6 +2,7 @@ package descent
 
 import (
 	"errors"
+	"io"
 	"math"
 	"testing"
 
@@ -76,7 +77,7 @@ func TestOneDescentConvergesAndStops(t *testing.T) {
 			problem := minimising([]functions.Range{c.bounds, c.bounds}, shifted)
 			start := []float64{-1.2, 1}
 			d, best := begin[name](problem, Candidate{start, shifted(start)})
-			err := Converge(d)
+			err := problem.Converge(d)
 			if err != nil || !cmp.Equal(best.X, []float64{1, 1}, cmpopts.EquateApprox(0, c.tolerance)) {
 				t.Errorf("%s, %+v: it ends at %v: %v", name, c, best, err)
 			}
@@ -93,9 +94,11 @@ func TestFiniteDifferencesPassOverFailuresPenaltiesAndBounds(t *testing.T) {
 			}
 			return 2*x[0] + 3*x[1] + 4*x[2] + 5*x[3] + offset
 		}))
+		differences.units = []float64{1, 1, 1, 10}
 		for differences.scheme = range wideDifferences + 1 {
 			d := make([]derivative, 4)
-			err := differences.estimate(d, Candidate{[]float64{1, 5, 1, 1}, 26 + offset}, []float64{1, 1, 1, 10})
+			differences.estimate(d, Candidate{[]float64{1, 5, 1, 1}, 26 + offset})
+			err := differences.problem.Err()
 			gradient := []float64{d[0].slope, d[1].slope, d[2].slope, d[3].slope}
 			if err != nil || !cmp.Equal(gradient, []float64{2, 3, 0, 50}, cmpopts.EquateApprox(1e-5*(1+offset), 0)) {
 				t.Errorf("scheme %d, beside %v: the gradient is %v: %v", differences.scheme, bad, gradient, err)
@@ -111,13 +114,47 @@ func TestFiniteDifferencesForgetTheSlopeOffAPenalty(t *testing.T) {
 		}
 		return 3 * x[0]
 	}))
+	differences.units = []float64{1}
 	d := make([]derivative, 1)
 	for _, at := range []Candidate{{[]float64{2}, 1e20}, {[]float64{1}, 3}} {
-		if err := differences.estimate(d, at, []float64{1}); err != nil {
+		differences.estimate(d, at)
+		if err := differences.problem.Err(); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if math.Abs(d[0].slope-3) > 1e-6 {
 		t.Errorf("the slope is %v, want 3", d[0].slope)
+	}
+}
+
+// An endingFunc ends at its limit, and counts the evaluations that are asked of it after that.
+type endingFunc struct {
+	costFunc
+	limit, late int
+}
+
+func (e *endingFunc) Evaluate(genomes functions.Batch, fitness []float64) (int, error) {
+	if e.evaluations >= e.limit {
+		e.late++
+		return 0, io.EOF
+	}
+	return e.costFunc.Evaluate(genomes, fitness)
+}
+
+func TestTheFirstErrorEndsADescentWhereItWas(t *testing.T) {
+	for limit := range 40 {
+		objective := &endingFunc{costFunc: costFunc{cost: rosenbrockValley}, limit: limit}
+		problem := NewProblem(&functions.Space{Bounds: functions.Box(2, -5, 5)}, objective)
+		start := functions.Genome{Reals: []float64{-1.2, 1}}
+		d := NewWatched(problem, start, -rosenbrockValley(start.Reals), Parabolic{})
+		var before float64
+		var err error
+		for err == nil {
+			before = d.Fitness()
+			_, err = d.Step()
+		}
+		if !errors.Is(err, io.EOF) || objective.late != 1 || d.Fitness() != before {
+			t.Errorf("limit %d: %v after %d late calls, at %v and not %v", limit, err, objective.late, d.Fitness(), before)
+		}
 	}
 }

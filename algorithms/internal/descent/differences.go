@@ -43,6 +43,7 @@ type derivative struct {
 // the other side, so the mistake costs only an evaluation.
 type finiteDifferences struct {
 	problem       *Problem
+	units         []float64 // slopes and moves measure variable i in units[i]
 	scheme        differenceScheme
 	forwardShare  float64 // the length of forward differences
 	wholeSteps    bool    // an integer steps by 1
@@ -54,7 +55,8 @@ type finiteDifferences struct {
 }
 
 func newFiniteDifferences(problem *Problem) *finiteDifferences {
-	return &finiteDifferences{problem: problem, forwardShare: forwardDifferences.share(), longestShare: 1}
+	units := make([]float64, len(problem.Bounds))
+	return &finiteDifferences{problem: problem, units: units, forwardShare: forwardDifferences.share(), longestShare: 1}
 }
 
 // scale returns the length of which the steps of variable i, from a value, are a share.
@@ -70,21 +72,28 @@ func (f *finiteDifferences) share() float64 {
 	switch {
 	case f.scheme != forwardDifferences:
 		return f.scheme.share()
-	case f.longestShare < f.forwardShare:
+	case f.longestShare < f.forwardShare: // unlike min, this passes over a NaN
 		return f.longestShare
 	}
 	return f.forwardShare
 }
 
 // unitsAreStale reports whether a variable has moved, in a very wide range, to where its scale is far from its unit.
-func (f *finiteDifferences) unitsAreStale(units, at []float64) bool {
+func (f *finiteDifferences) unitsAreStale(at []float64) bool {
 	const least, most = 1e-3, 1e3
 	for i, x := range at {
-		if ratio := f.scale(i, x) / units[i]; ratio < least || ratio > most {
+		if ratio := f.scale(i, x) / f.units[i]; ratio < least || ratio > most {
 			return true
 		}
 	}
 	return false
+}
+
+// resetUnits makes each the scale of its variable at a point.
+func (f *finiteDifferences) resetUnits(at []float64) {
+	for i, x := range at {
+		f.units[i] = f.scale(i, x)
+	}
 }
 
 // shorten keeps forward differences far shorter than the last move, or they would straddle a kink. They stay
@@ -103,11 +112,9 @@ func (f *finiteDifferences) neighbour(i int, value, sign float64) variation {
 	return variation{variable: i, value: f.problem.clamp(i, math.FMA(sign, step, value))}
 }
 
-// estimate sets the derivatives at a candidate, for a step of units[i] in variable i.
-func (f *finiteDifferences) estimate(derivatives []derivative, at Candidate, units []float64) error {
-	if err := f.evaluateNeighbours(at); err != nil {
-		return err
-	}
+// estimate sets the derivatives at a candidate.
+func (f *finiteDifferences) estimate(derivatives []derivative, at Candidate) {
+	f.evaluateNeighbours(at)
 	behind := f.behind
 	f.steepest = 0
 	for i, x := range at.X {
@@ -116,14 +123,13 @@ func (f *finiteDifferences) estimate(derivatives []derivative, at Candidate, uni
 			neighbours = append(neighbours, behind[0])
 			behind = behind[1:]
 		}
-		derivatives[i] = f.derive(variation{i, x, at.Cost}, neighbours, units[i])
-		f.steepest = max(f.steepest, math.Abs(derivatives[i].slope)*(f.scale(i, x)/units[i]))
+		derivatives[i] = f.derive(variation{i, x, at.Cost}, neighbours, f.units[i])
+		f.steepest = max(f.steepest, math.Abs(derivatives[i].slope)*(f.scale(i, x)/f.units[i]))
 	}
-	return nil
 }
 
 // evaluateNeighbours evaluates a step in each variable, and then the opposite steps that are needed.
-func (f *finiteDifferences) evaluateNeighbours(at Candidate) error {
+func (f *finiteDifferences) evaluateNeighbours(at Candidate) {
 	f.ahead = f.ahead[:0]
 	for i, x := range at.X {
 		v := f.neighbour(i, x, 1)
@@ -132,9 +138,7 @@ func (f *finiteDifferences) evaluateNeighbours(at Candidate) error {
 		}
 		f.ahead = append(f.ahead, v)
 	}
-	if err := f.problem.evaluateVariations(at.X, f.ahead); err != nil {
-		return err
-	}
+	f.problem.evaluateVariations(at.X, f.ahead)
 	f.limitRises(at)
 	f.behind = f.behind[:0]
 	for i, x := range at.X {
@@ -144,7 +148,7 @@ func (f *finiteDifferences) evaluateNeighbours(at Candidate) error {
 			f.behind = append(f.behind, v)
 		}
 	}
-	return f.problem.evaluateVariations(at.X, f.behind)
+	f.problem.evaluateVariations(at.X, f.behind)
 }
 
 // limitRises sets the largest rise by the last gradient. There may be none, or one that was taken at the edge of a

@@ -8,7 +8,7 @@ import (
 
 // A LineSearch moves a descent of BFGS along its direction.
 type LineSearch interface {
-	search(d *BFGS) error
+	search(d *BFGS)
 	// crawls reports whether a fall in cost is so small that the bias of forward differences is to blame.
 	crawls(before, after float64) bool
 }
@@ -25,38 +25,28 @@ func (Parabolic) crawls(before, after float64) bool {
 	return before-after < leastGain*math.Abs(before)
 }
 
-func (Parabolic) search(d *BFGS) error {
+func (Parabolic) search(d *BFGS) {
 	const shrink, grow = 4, 3
 	near := linePoint{0, d.here.Cost}
-	best, err := d.try(min(1, 1/vector.Norm(d.direction)), near)
+	best := d.try(min(1, 1/vector.Norm(d.direction)), near)
 	var far linePoint
-	for err == nil && !(best.cost < near.cost) {
+	for !(best.cost < near.cost) {
 		if !d.resolves(best.t / shrink) {
-			return nil
+			return
 		}
 		far = best
-		best, err = d.try(best.t/shrink, far)
+		best = d.try(best.t/shrink, far)
 	}
-	for err == nil && far.t == 0 {
-		far, err = d.try(grow*best.t, best)
+	for far.t == 0 {
+		far = d.try(grow*best.t, best)
 		if far.cost < best.cost {
 			near, best, far = best, far, linePoint{}
 		}
 	}
-	if err != nil {
-		return err
-	}
 	if t, ok := parabolaVertex(near.t, best.t, far.t, near.cost, best.cost, far.cost); ok {
-		vertex, err := d.try(t, best)
-		if err != nil {
-			return err
-		}
-		if vertex.cost < best.cost {
-			best = vertex
-		}
+		best = d.improve(best, t)
 	}
 	d.moveTo(best)
-	return nil
 }
 
 // Goldstein takes the first step along the direction that gains and is not far too short, by the
@@ -68,7 +58,7 @@ type Goldstein struct{}
 // crawls is never so, since the differences shorten with the moves.
 func (Goldstein) crawls(_, _ float64) bool { return false }
 
-func (Goldstein) search(d *BFGS) error {
+func (Goldstein) search(d *BFGS) {
 	// A step should gain between these shares of what the slope promises. At the vertex of a parabola it gains half.
 	const leastShare, mostShare = 1e-4, 0.9
 	// A bracket narrower than this share of the step has closed on a discontinuity.
@@ -79,16 +69,14 @@ func (Goldstein) search(d *BFGS) error {
 	d.jump = 0
 	short, long := linePoint{0, d.here.Cost}, linePoint{t: math.Inf(1)}
 	for t := min(1, 1/vector.Norm(d.direction)); d.resolves(t - short.t); {
-		point, err := d.try(t, short)
-		if err != nil {
-			return err
-		}
+		point := d.try(t, short)
 		share := (d.here.Cost - point.cost) / (t * slope)
 		switch {
 		case share > mostShare:
 			short = point
 		case share > leastShare:
-			return d.accept(point, share, long.t)
+			d.accept(point, share, long.t)
+			return
 		default:
 			long = point
 		}
@@ -101,38 +89,43 @@ func (Goldstein) search(d *BFGS) error {
 			t = long.t / growth
 		}
 	}
-	return d.accept(short, 0.5, long.t)
+	d.accept(short, 0.5, long.t)
 }
 
 // accept moves to a point that gains some share of what the slope promised. If no step was too long and the share
 // is far from a half, it first tries the vertex of the parabola, since that is cheaper than another gradient.
-func (d *BFGS) accept(point linePoint, share, tooLong float64) error {
+func (d *BFGS) accept(point linePoint, share, tooLong float64) {
 	const farFromHalf = 0.3
 	if math.IsInf(tooLong, 1) && math.Abs(share-0.5) > farFromHalf {
-		vertex, err := d.try(point.t/(2*(1-share)), point)
-		if err != nil {
-			return err
-		}
-		if vertex.cost < point.cost {
-			point = vertex
-		}
+		point = d.improve(point, point.t/(2*(1-share)))
 	}
 	d.moveTo(point)
 	d.differences.shorten(vector.Norm(d.move), d.here.Cost)
-	return nil
 }
 
+// improve returns the better of a point and the one at t.
+func (d *BFGS) improve(point linePoint, t float64) linePoint {
+	if other := d.try(t, point); other.cost < point.cost {
+		return other
+	}
+	return point
+}
+
+// moveTo ends a line search. One that an error has cut short leaves the descent where it was.
 func (d *BFGS) moveTo(point linePoint) {
+	if d.problem.err != nil {
+		return
+	}
 	for i, x := range d.here.X {
 		d.here.X[i] = d.along(i, point.t)
-		d.move[i] = (d.here.X[i] - x) / d.units[i]
+		d.move[i] = (d.here.X[i] - x) / d.differences.units[i]
 	}
 	d.here.Cost = point.cost
 }
 
 // along returns variable i at t times the direction.
 func (d *BFGS) along(i int, t float64) float64 {
-	return d.problem.clamp(i, math.FMA(t*d.direction[i], d.units[i], d.here.X[i]))
+	return d.problem.clamp(i, math.FMA(t*d.direction[i], d.differences.units[i], d.here.X[i]))
 }
 
 // resolves reports whether t times the direction is a step worth an evaluation.
@@ -147,15 +140,14 @@ func (d *BFGS) resolves(t float64) bool {
 
 // try returns the point at t times the direction. If the bounds make that a point already known, it is not
 // evaluated again.
-func (d *BFGS) try(t float64, known linePoint) (linePoint, error) {
+func (d *BFGS) try(t float64, known linePoint) linePoint {
 	same := true
-	for i := range d.trial.X {
-		d.trial.X[i] = d.along(i, t)
-		same = same && d.trial.X[i] == d.along(i, known.t)
+	for i := range d.trial {
+		d.trial[i] = d.along(i, t)
+		same = same && d.trial[i] == d.along(i, known.t)
 	}
 	if same {
-		return linePoint{t, known.cost}, nil
+		return linePoint{t, known.cost}
 	}
-	err := d.problem.evaluate(&d.trial)
-	return linePoint{t, d.trial.Cost}, err
+	return linePoint{t, d.problem.cost(d.trial)}
 }

@@ -8,36 +8,21 @@ import (
 	"github.com/peakbench/peakbench/internal/stats"
 )
 
-// A ConstrainedEvaluator gives each genome its fitness, of which higher is better and a failure is -Inf, and a
-// row of values as a [functions.Constrained] does.
-type ConstrainedEvaluator func(genomes functions.Batch, fitness, values []float64) (n int, err error)
-
-// Inequalities returns a row of a space's constraints as values c that must be at most 0. Each equality
-// becomes two, h - tolerance and -h - tolerance.
-func Inequalities(space *functions.Space, row []float64) []float64 {
-	c := append(make([]float64, 0, len(row)+space.Equalities), row[:space.Constraints]...)
-	for _, h := range row[space.Constraints:] {
-		c = append(c, h-space.EqualityTolerance(), -h-space.EqualityTolerance())
-	}
-	return c
-}
+// A ConstrainedEvaluator gives each genome its fitness, of which higher is better and a failure is -Inf. It returns
+// the inequalities of each, which are values that must be at most 0. A failure has none.
+type ConstrainedEvaluator func(genomes functions.Batch, fitness []float64) (inequalities [][]float64, err error)
 
 // A recorder is the objective of a Problem with constraints. It shows the problem the fitness, and keeps the
 // inequalities of each evaluation until they are taken.
 type recorder struct {
-	space    *functions.Space
 	evaluate ConstrainedEvaluator
 	recorded [][]float64
 }
 
 func (r *recorder) Evaluate(genomes functions.Batch, fitness []float64) (int, error) {
-	length := r.space.RowLength()
-	values := make([]float64, genomes.Len()*length)
-	n, err := r.evaluate(genomes, fitness, values)
-	for i := range n {
-		r.recorded = append(r.recorded, Inequalities(r.space, values[i*length:][:length]))
-	}
-	return n, err
+	inequalities, err := r.evaluate(genomes, fitness)
+	r.recorded = append(r.recorded, inequalities...)
+	return len(inequalities), err
 }
 
 func (r *recorder) take() [][]float64 {
@@ -72,11 +57,9 @@ func (l linearisation) lagrangian(multipliers []float64) []float64 {
 }
 
 // linearise takes one-sided differences here. It reports false if the steps to both sides of a variable fail.
-func (d *SQP) linearise() (_ linearisation, ok bool, err error) {
+func (d *sqp) linearise() (_ linearisation, ok bool) {
 	f := d.differences
-	if err := f.evaluateNeighbours(d.here.Candidate); err != nil {
-		return linearisation{}, false, err
-	}
+	f.evaluateNeighbours(d.here.Candidate)
 	n := len(d.here.X)
 	l := linearisation{make([]float64, n), newMatrix(len(d.here.c), n)}
 	inequalities := d.recorder.take()
@@ -88,17 +71,12 @@ func (d *SQP) linearise() (_ linearisation, ok bool, err error) {
 			continue
 		}
 		known[i] = true
-		step := (v.value - d.here.X[i]) / d.units[i]
+		step := (v.value - d.here.X[i]) / f.units[i]
 		l.gradient[i] = (v.cost - d.here.Cost) / step
 		for j, c := range inequalities[k] {
 			l.normals[j][i] = (c - d.here.c[j]) / step
 		}
 	}
-	steepness := vector.Norm(l.gradient)
-	f.steepest = steepness
-	return l, !slices.Contains(known, false) && stats.IsFinite(steepness), nil
-}
-
-func newMatrix(rows, columns int) [][]float64 {
-	return slices.Collect(slices.Chunk(make([]float64, rows*columns), columns))
+	f.steepest = vector.Norm(l.gradient)
+	return l, !slices.Contains(known, false) && stats.IsFinite(f.steepest)
 }

@@ -16,6 +16,9 @@ import (
 // A Problem is an objective on real genes as numerical optimisation states it: a cost to minimise, of
 // variables within bounds. The variables are the genes that are not fixed. They keep the task's own units, since
 // the coordinates of a unit cube cannot tell 1 from 1.01 in a range of ±1e14.
+//
+// The objective's first error ends the problem. Every later evaluation fails without reaching the objective, so
+// a method needs no case for the end of a run: its caller asks for Err after each step.
 type Problem struct {
 	Space *functions.Space
 	// Bounds has the range of each variable. Searches begin in its Focus, which also scales their steps.
@@ -24,6 +27,7 @@ type Problem struct {
 	Box *bounds.Box
 
 	objective landscapes.Evaluator
+	err       error
 	genes     []int // the gene of each variable
 	batch     functions.Batch
 	fitness   []float64
@@ -72,6 +76,9 @@ func newProblem(space *functions.Space, objective landscapes.Evaluator, batchSiz
 	return p
 }
 
+// Err returns the objective's first error.
+func (p *Problem) Err() error { return p.err }
+
 // variableGenes returns the real genes that are not fixed. If all are, it returns the first, so that no
 // algorithm needs a case for a problem without variables.
 func variableGenes(space *functions.Space) []int {
@@ -110,39 +117,32 @@ func (p *Problem) CandidateAt(g functions.Genome, fitness float64) Candidate {
 // Populate returns evaluated candidates: the start, and after it uniform ones.
 func (p *Problem) Populate(count int, start functions.Genome, rng *rand.Rand) ([]Candidate, error) {
 	candidates := p.NewCandidates(count)
-	for i, gene := range p.genes {
-		candidates[0].X[i] = start.Reals[gene]
-	}
+	candidates[0].Set(p.CandidateAt(start, 0))
 	for _, c := range candidates[1:] {
 		for i, r := range p.Focus {
 			c.X[i] = draw.Uniform(rng, r.Low, r.High)
 		}
 	}
-	return candidates, p.EvaluateAll(candidates)
+	p.EvaluateAll(candidates)
+	return candidates, p.err
 }
 
-// evaluate sets the cost of a candidate.
-func (p *Problem) evaluate(c *Candidate) error {
-	one := [1]Candidate{*c}
-	err := p.EvaluateAll(one[:])
-	c.Cost = one[0].Cost
-	return err
+// cost evaluates one point.
+func (p *Problem) cost(x []float64) float64 {
+	p.write(0, x)
+	return -p.evaluate(1)[0]
 }
 
 // EvaluateAll sets the costs of the candidates.
-func (p *Problem) EvaluateAll(candidates []Candidate) error {
+func (p *Problem) EvaluateAll(candidates []Candidate) {
 	for part := range slices.Chunk(candidates, p.batch.Len()) {
 		for k, c := range part {
 			p.write(k, c.X)
 		}
-		if _, err := p.objective.Evaluate(p.batch.Slice(0, len(part)), p.fitness); err != nil {
-			return err
-		}
-		for k := range part {
-			part[k].Cost = -p.fitness[k]
+		for k, fitness := range p.evaluate(len(part)) {
+			part[k].Cost = -fitness
 		}
 	}
-	return nil
 }
 
 // A variation is a point that differs from another in one variable.
@@ -152,7 +152,7 @@ type variation struct {
 }
 
 // evaluateVariations sets the costs of variations of x.
-func (p *Problem) evaluateVariations(x []float64, variations []variation) error {
+func (p *Problem) evaluateVariations(x []float64, variations []variation) {
 	for part := range slices.Chunk(variations, p.batch.Len()) {
 		p.write(0, x)
 		first := p.batch.At(0).Reals
@@ -161,14 +161,21 @@ func (p *Problem) evaluateVariations(x []float64, variations []variation) error 
 			copy(reals, first)
 			reals[p.genes[v.variable]] = p.Box.Confine(v.variable, v.value)
 		}
-		if _, err := p.objective.Evaluate(p.batch.Slice(0, len(part)), p.fitness); err != nil {
-			return err
-		}
-		for k := range part {
-			part[k].cost = -p.fitness[k]
+		for k, fitness := range p.evaluate(len(part)) {
+			part[k].cost = -fitness
 		}
 	}
-	return nil
+}
+
+// evaluate returns the fitness of the first n genomes of the batch.
+func (p *Problem) evaluate(n int) []float64 {
+	if p.err == nil {
+		_, p.err = p.objective.Evaluate(p.batch.Slice(0, n), p.fitness)
+	}
+	if p.err != nil {
+		return slices.Repeat([]float64{math.Inf(-1)}, n)
+	}
+	return p.fitness[:n]
 }
 
 // write makes x genome k of the batch.
@@ -195,15 +202,6 @@ func (p *Problem) clamp(i int, value float64) float64 {
 func (p *Problem) variable(i int) functions.Variable { return p.Space.Variable(p.genes[i]) }
 
 func (p *Problem) isInteger(i int) bool { return p.variable(i).Integer && !p.Bounds[i].Fixed() }
-
-func (p *Problem) hasIntegers() bool {
-	for i := range p.genes {
-		if p.isInteger(i) {
-			return true
-		}
-	}
-	return false
-}
 
 // round returns the gene of the whole number for which a value of variable i stands. It leaves a real as it is.
 func (p *Problem) round(i int, value float64) float64 {

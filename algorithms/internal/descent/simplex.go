@@ -8,21 +8,20 @@ import (
 // A Simplex is one descent of the method of Nelder and Mead (1965).
 type Simplex struct {
 	problem                           *Problem
-	side, rebuiltSide                 float64
+	rebuiltSide                       float64
 	expansion, contraction, shrinkage float64
 
 	vertices         []Candidate // from the best to the worst
 	centroid         []float64   // of all but the worst
 	reflected, trial Candidate
-	built            bool
 	costWhenBuilt    float64
 }
 
 // A simplex that has collapsed is rebuilt smaller by rebuildFactor, as long as its sides are leastSide of the scale.
 const rebuildFactor, leastSide = 100, 1e-10
 
-// NewSimplex begins a descent at an evaluated candidate, with sides of some share of the ranges. The adaptive
-// coefficients are those of Gao and Han (2012), and the others the standard ones.
+// NewSimplex evaluates a simplex around an evaluated candidate, with sides of some share of the ranges. The
+// adaptive coefficients are those of Gao and Han (2012), and the others the standard ones.
 func NewSimplex(problem *Problem, start Candidate, side float64, adaptive bool) *Simplex {
 	n := len(start.X)
 	dimension := 2.0 // in which the two agree
@@ -31,7 +30,6 @@ func NewSimplex(problem *Problem, start Candidate, side float64, adaptive bool) 
 	}
 	d := &Simplex{
 		problem:     problem,
-		side:        side,
 		rebuiltSide: side / rebuildFactor,
 		expansion:   1 + 2/dimension,
 		contraction: 0.75 - 0.5/dimension,
@@ -42,48 +40,43 @@ func NewSimplex(problem *Problem, start Candidate, side float64, adaptive bool) 
 		trial:       start.Clone(),
 	}
 	d.vertices[0].Set(start)
+	d.build(func(i int, _ float64) float64 { return side * problem.width(i) })
 	return d
 }
 
 func (d *Simplex) best() Candidate { return d.vertices[0] }
 
 // Step makes as many moves as there are vertices, which spreads the cost of the tests over them.
-func (d *Simplex) Step() (converged bool, err error) {
-	if !d.built {
-		return false, d.build(func(i int, _ float64) float64 { return d.side * d.problem.width(i) })
-	}
+func (d *Simplex) Step() (converged bool) {
 	if d.collapsed() {
 		if !Gained(d.costWhenBuilt, d.best().Cost) {
 			// A bound can hold a simplex that is larger than the way from there to the optimum.
 			d.rebuiltSide /= rebuildFactor
 			if !d.onBound() || d.rebuiltSide < leastSide {
-				return true, nil
+				return true
 			}
 		}
-		return false, d.build(func(i int, x float64) float64 { return d.rebuiltSide * d.problem.scale(i, x) })
+		d.build(func(i int, x float64) float64 { return d.rebuiltSide * d.problem.scale(i, x) })
+		return false
 	}
 	d.findCentroid()
-	for range d.vertices {
-		if err := d.move(); err != nil {
-			return false, err
-		}
+	for moves := 0; moves < len(d.vertices) && d.problem.err == nil; moves++ {
+		d.move()
 	}
-	return false, nil
+	return false
 }
 
 // build makes a simplex of the best vertex and a step along each axis, towards the middle of the range.
-func (d *Simplex) build(side func(i int, x float64) float64) error {
+func (d *Simplex) build(side func(i int, x float64) float64) {
 	best := d.best()
-	d.built = true
 	d.costWhenBuilt = best.Cost
 	for i, vertex := range d.vertices[1:] {
 		copy(vertex.X, best.X)
 		x := best.X[i]
 		vertex.X[i] = d.problem.clamp(i, x+math.Copysign(side(i, x), d.problem.Focus[i].At(0.5)-x))
 	}
-	err := d.problem.EvaluateAll(d.vertices[1:])
+	d.problem.EvaluateAll(d.vertices[1:])
 	SortByCost(d.vertices)
-	return err
 }
 
 func (d *Simplex) onBound() bool {
@@ -129,44 +122,39 @@ func (d *Simplex) findCentroid() {
 }
 
 // move replaces the worst vertex by a better point on its line through the centroid, or else shrinks the simplex.
-func (d *Simplex) move() error {
+func (d *Simplex) move() {
 	n := len(d.centroid)
-	if err := d.try(&d.reflected, 1); err != nil {
-		return err
-	}
+	d.try(&d.reflected, 1)
 	var t float64
 	switch cost := d.reflected.Cost; {
 	case cost < d.vertices[0].Cost:
 		t = d.expansion
 	case cost < d.vertices[n-1].Cost:
 		d.replaceWorst(d.reflected)
-		return nil
+		return
 	case cost < d.vertices[n].Cost:
 		t = d.contraction
 	default:
 		t = -d.contraction
 	}
-	if err := d.try(&d.trial, t); err != nil {
-		return err
-	}
+	d.try(&d.trial, t)
 	switch {
 	case t == d.expansion && d.trial.Cost >= d.reflected.Cost:
 		d.replaceWorst(d.reflected)
 	case d.trial.Cost <= d.reflected.Cost && d.trial.Cost < d.vertices[n].Cost:
 		d.replaceWorst(d.trial)
 	default:
-		return d.shrink()
+		d.shrink()
 	}
-	return nil
 }
 
 // try evaluates the point that lies beyond the centroid by t times the way from the worst vertex to it.
-func (d *Simplex) try(c *Candidate, t float64) error {
+func (d *Simplex) try(c *Candidate, t float64) {
 	worst := d.vertices[len(d.centroid)].X
 	for i, middle := range d.centroid {
 		c.X[i] = d.problem.clamp(i, math.FMA(t, middle-worst[i], middle))
 	}
-	return d.problem.evaluate(c)
+	c.Cost = d.problem.cost(c.X)
 }
 
 // replaceWorst puts a candidate in its place among the vertices, after those that it ties with.
@@ -184,15 +172,14 @@ func (d *Simplex) replaceWorst(c Candidate) {
 	}
 }
 
-func (d *Simplex) shrink() error {
+func (d *Simplex) shrink() {
 	best := d.best().X
 	for _, vertex := range d.vertices[1:] {
 		for i, x := range vertex.X {
 			vertex.X[i] = math.FMA(d.shrinkage, x-best[i], best[i])
 		}
 	}
-	err := d.problem.EvaluateAll(d.vertices[1:])
+	d.problem.EvaluateAll(d.vertices[1:])
 	SortByCost(d.vertices)
 	d.findCentroid()
-	return err
 }

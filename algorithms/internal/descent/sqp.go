@@ -11,16 +11,16 @@ import (
 	"github.com/peakbench/peakbench/internal/stats"
 )
 
-// An SQP is one descent of sequential quadratic programming, after Powell, "A fast algorithm for nonlinearly
+// An sqp is one descent of sequential quadratic programming, after Powell, "A fast algorithm for nonlinearly
 // constrained optimization calculations" (1978). Each step minimises a quadratic model of the Lagrangian under
 // the linearised constraints, and searches towards that minimum on an exact penalty function, the merit.
 //
-// Its vectors and its matrix measure variable i in units[i].
-type SQP struct {
+// Its vectors and its matrix are in the units of its differences.
+type sqp struct {
 	problem     *Problem
 	recorder    *recorder
 	differences *finiteDifferences
-	units       []float64
+	integers    []int // the variables that take whole steps
 	here        constrainedPoint
 
 	model   linearisation // here, or between steps at the last point
@@ -35,14 +35,12 @@ type SQP struct {
 	converged         bool
 }
 
-// NewSQP evaluates the start of a descent in a space that has no choice to make. Differences step a real by a
-// share of its scale, and an integer by 1.
-func NewSQP(
-	space *functions.Space, evaluate ConstrainedEvaluator, start functions.Genome, share float64,
-) (*SQP, error) {
+// RunSQP makes one descent in a space that has no choice to make. Differences step a real by a share of its
+// scale, and an integer by 1.
+func RunSQP(space *functions.Space, evaluate ConstrainedEvaluator, start functions.Genome, share float64) error {
 	// A margin of 1e-9 already costs too much fitness on problems 6 and 10 of CEC 2006.
 	const firstMargin = 1e-11
-	d := &SQP{recorder: &recorder{space: space, evaluate: evaluate}, margin: firstMargin}
+	d := &sqp{recorder: &recorder{evaluate: evaluate}, margin: firstMargin}
 	d.problem = newProblem(space, d.recorder, min(len(space.Bounds), space.BatchSize())) // room for a gradient
 	d.differences = newFiniteDifferences(d.problem)
 	d.differences.forwardShare = share
@@ -51,75 +49,66 @@ func NewSQP(
 	x := d.problem.CandidateAt(start, 0).X
 	for i := range x {
 		x[i] = d.problem.round(i, x[i])
+		if d.problem.isInteger(i) {
+			d.integers = append(d.integers, i)
+		}
 	}
-	var err error
-	d.here, err = d.evaluate(x)
-	d.units = make([]float64, len(x))
+	d.here = d.evaluate(x)
 	d.weights = make([]float64, len(d.here.c))
-	return d, err
+	return d.problem.Converge(d)
 }
 
-func (d *SQP) evaluate(x []float64) (constrainedPoint, error) {
-	point := constrainedPoint{Candidate: Candidate{X: x}}
-	err := d.problem.evaluate(&point.Candidate)
-	if err == nil {
+func (d *sqp) evaluate(x []float64) constrainedPoint {
+	point := constrainedPoint{Candidate: Candidate{x, d.problem.cost(x)}}
+	if d.problem.err == nil {
 		point.c = d.recorder.take()[0]
 	}
-	return point, err
+	return point
 }
 
 // Step implements Descent.
-func (d *SQP) Step() (converged bool, err error) {
+func (d *sqp) Step() (converged bool) {
 	const mostSteps, moreForEachVariable, mostSmallGains = 100, 10, 2
-	if !stats.IsFinite(d.here.Cost) || d.problem.Bounds[0].Fixed() {
-		return true, nil
-	}
-	if ok, err := d.updateModel(); !ok {
-		return true, err
+	if !stats.IsFinite(d.here.Cost) || d.problem.Bounds[0].Fixed() || !d.updateModel() {
+		return true
 	}
 	if d.differences.steepest == 0 && d.here.feasible() {
-		return true, nil
+		return true
 	}
-	d.steps++
-	for {
-		moved, err := d.advance()
-		switch {
-		case err != nil:
-			return false, err
-		case moved:
-			return d.converged || d.smallGains >= mostSmallGains || d.steps >= mostSteps+moreForEachVariable*len(d.units), nil
-		case !d.fresh:
+	// A step that fails blames the Hessian first, and then the margins.
+	for !d.advance() {
+		if !d.fresh {
 			d.resetHessian()
-		case !d.widenMargins():
-			return true, nil
+		} else if !d.widenMargins() {
+			return true
 		}
 	}
+	d.steps++
+	return d.converged || d.smallGains >= mostSmallGains || d.steps >= mostSteps+moreForEachVariable*len(d.here.X)
 }
 
 // updateModel linearises the problem here, and learns its curvature from the change since the last point.
-func (d *SQP) updateModel() (ok bool, err error) {
-	if d.hessian == nil || d.differences.unitsAreStale(d.units, d.here.X) {
+func (d *sqp) updateModel() (ok bool) {
+	if d.hessian == nil || d.differences.unitsAreStale(d.here.X) {
 		d.hessian = nil
-		for i, x := range d.here.X {
-			d.units[i] = d.differences.scale(i, x)
-		}
+		d.differences.resetUnits(d.here.X)
 	}
 	last := d.model
-	if d.model, ok, err = d.linearise(); !ok {
-		return false, err
+	if d.model, ok = d.linearise(); !ok {
+		return false
 	}
 	d.setMargins()
 	if d.hessian == nil {
 		d.resetHessian()
-		return true, nil
+		return true
 	}
 	change := d.model.lagrangian(d.multipliers)
 	vector.AddScaled(change, -1, last.lagrangian(d.multipliers))
 	d.updateHessian(d.move, change)
-	return true, nil
+	return true
 }
 
-func (d *SQP) setMargins() {
+func (d *sqp) setMargins() {
 	space := d.problem.Space
 	d.margins = d.margins[:0]
 	for j, normal := range d.model.normals {
@@ -133,7 +122,7 @@ func (d *SQP) setMargins() {
 
 // widenMargins answers a descent that is stuck just outside its constraints, as it is if their values have few
 // digits. It reports false if that is not the trouble.
-func (d *SQP) widenMargins() bool {
+func (d *sqp) widenMargins() bool {
 	const growth, widest = 100, 1e-5
 	if d.here.feasible() || d.margin*growth > widest {
 		return false
@@ -149,8 +138,8 @@ func (d *SQP) widenMargins() bool {
 }
 
 // resetHessian makes it the multiple of the identity with which a step downhill has the length of one unit.
-func (d *SQP) resetHessian() {
-	d.hessian = newMatrix(len(d.units), len(d.units))
+func (d *sqp) resetHessian() {
+	d.hessian = newMatrix(len(d.here.X), len(d.here.X))
 	steepness := cmp.Or(vector.Norm(d.model.gradient), 1)
 	for i, row := range d.hessian {
 		row[i] = steepness
@@ -163,12 +152,10 @@ func (d *SQP) resetHessian() {
 //	B ← B + yyᵀ/sᵀy - (Bs)(Bs)ᵀ/sᵀBs
 //
 // A Lagrangian need not be convex, so Powell's damping first moves y towards Bs, until B stays positive definite.
-func (d *SQP) updateHessian(s, y []float64) {
+func (d *sqp) updateHessian(s, y []float64) {
 	const leastCurvature = 0.2 // along s, as a share of what B had
 	bs := make([]float64, len(s))
-	for i, row := range d.hessian {
-		bs[i] = vector.Dot(row, s)
-	}
+	multiply(bs, d.hessian, s)
 	sbs, sy := vector.Dot(s, bs), vector.Dot(s, y)
 	if !(sbs > 0) {
 		return
@@ -187,36 +174,32 @@ func (d *SQP) updateHessian(s, y []float64) {
 }
 
 // advance tries to move by the present model. If moving the integers brings no gain, it holds them still.
-func (d *SQP) advance() (moved bool, err error) {
+func (d *sqp) advance() (moved bool) {
 	program := d.program()
-	if d.problem.hasIntegers() {
-		if solution, ok := d.solveForIntegers(program); ok {
-			if moved, err := d.searchLine(solution); moved || err != nil {
-				return moved, err
-			}
+	if len(d.integers) > 0 {
+		if solution, ok := d.solveForIntegers(program); ok && d.searchLine(solution) {
+			return true
 		}
-		program = d.withIntegersAt(program, make([]float64, len(d.units)))
+		program = d.withIntegersAt(program, make([]float64, len(d.here.X)))
 	}
 	solution, ok := solveRelaxed(&program)
-	if !ok {
-		return false, nil
-	}
-	return d.searchLine(solution)
+	return ok && d.searchLine(solution)
 }
 
 // program returns the quadratic program whose solution is the next move.
-func (d *SQP) program() quadratic.Program {
+func (d *sqp) program() quadratic.Program {
 	p := quadratic.Program{
 		Hessian: d.hessian, Gradient: d.model.gradient, Normals: d.model.normals, Values: slices.Clone(d.here.c),
 	}
 	vector.AddScaled(p.Values, 1, d.margins)
 	for i, x := range d.here.X {
+		unit := d.differences.units[i]
 		low, high := d.problem.round(i, d.problem.Bounds[i].Low), d.problem.round(i, d.problem.Bounds[i].High)
 		if d.problem.Space.Torus {
-			low, high = x-d.units[i], x+d.units[i]
+			low, high = x-unit, x+unit
 		}
-		p.Low = append(p.Low, (low-x)/d.units[i])
-		p.High = append(p.High, (high-x)/d.units[i])
+		p.Low = append(p.Low, (low-x)/unit)
+		p.High = append(p.High, (high-x)/unit)
 	}
 	return p
 }
@@ -238,14 +221,14 @@ func solveRelaxed(p *quadratic.Program) (quadratic.Solution, bool) {
 
 // solveForIntegers solves a program as if its integers were reals, rounds their moves, and solves it again for
 // the reals. It reports false if that is inconsistent, or moves no integer.
-func (d *SQP) solveForIntegers(p quadratic.Program) (quadratic.Solution, bool) {
+func (d *sqp) solveForIntegers(p quadratic.Program) (quadratic.Solution, bool) {
 	solution, ok := solveRelaxed(&p)
 	if !ok {
 		return solution, false
 	}
 	rounded := d.moveTo(d.along(solution.X, 1))
-	for i, move := range rounded {
-		if move != 0 && d.problem.isInteger(i) {
+	for _, i := range d.integers {
+		if rounded[i] != 0 {
 			return d.withIntegersAt(p, rounded).Solve()
 		}
 	}
@@ -253,46 +236,44 @@ func (d *SQP) solveForIntegers(p quadratic.Program) (quadratic.Solution, bool) {
 }
 
 // withIntegersAt returns a program in which the integers must make their parts of a move.
-func (d *SQP) withIntegersAt(p quadratic.Program, move []float64) quadratic.Program {
+func (d *sqp) withIntegersAt(p quadratic.Program, move []float64) quadratic.Program {
 	p.Low, p.High = slices.Clone(p.Low), slices.Clone(p.High)
-	for i := range move {
-		if d.problem.isInteger(i) {
-			p.Low[i], p.High[i] = move[i], move[i]
-		}
+	for _, i := range d.integers {
+		p.Low[i], p.High[i] = move[i], move[i]
 	}
 	return p
 }
 
 // along returns the point at t times a direction from here.
-func (d *SQP) along(direction []float64, t float64) []float64 {
+func (d *sqp) along(direction []float64, t float64) []float64 {
 	x := make([]float64, len(direction))
 	for i, from := range d.here.X {
-		x[i] = d.problem.round(i, d.problem.clamp(i, math.FMA(t*direction[i], d.units[i], from)))
+		x[i] = d.problem.round(i, d.problem.clamp(i, math.FMA(t*direction[i], d.differences.units[i], from)))
 	}
 	return x
 }
 
 // moveTo returns the move from here to x.
-func (d *SQP) moveTo(x []float64) []float64 {
+func (d *sqp) moveTo(x []float64) []float64 {
 	move := make([]float64, len(x))
 	for i, from := range d.here.X {
-		move[i] = (x[i] - from) / d.units[i]
+		move[i] = (x[i] - from) / d.differences.units[i]
 	}
 	return move
 }
 
 // penalty returns what some values of the inequalities add to the cost in the merit.
-func (d *SQP) penalty(c []float64) float64 {
+func (d *sqp) penalty(c []float64) float64 {
 	total := 0.0
-	for j, weight := range d.weights {
-		total += float64(weight * max(0, c[j]+d.margins[j]))
+	for j := range c {
+		total += float64(d.weights[j] * max(0, c[j]+d.margins[j]))
 	}
 	return total
 }
 
 // searchLine backtracks along the solution of a program, and moves to the first point at which the merit gains
 // a share of what the model promised (Armijo's condition).
-func (d *SQP) searchLine(solution quadratic.Solution) (moved bool, err error) {
+func (d *sqp) searchLine(solution quadratic.Solution) (moved bool) {
 	const (
 		shortest                = 1e-9 // in units: a feasible point so near a minimum on the constraints has converged
 		mostTrials, leastShare  = 10, 1e-4
@@ -301,7 +282,7 @@ func (d *SQP) searchLine(solution quadratic.Solution) (moved bool, err error) {
 	direction := solution.X
 	if d.here.feasible() && vector.Norm(direction) < shortest && anyActive(solution.Multipliers) {
 		d.converged = true
-		return true, nil
+		return true
 	}
 	d.updateWeights(solution.Multipliers)
 	predicted := slices.Clone(d.here.c)
@@ -317,15 +298,12 @@ func (d *SQP) searchLine(solution quadratic.Solution) (moved bool, err error) {
 		if slices.Equal(x, d.here.X) {
 			break
 		}
-		point, err := d.evaluate(x)
-		if err != nil {
-			return false, err
-		}
+		point := d.evaluate(x)
 		gain := (d.here.Cost - point.Cost) + (penalty - d.penalty(point.c))
 		share := gain / (t * promised)
 		if share >= leastShare {
 			d.accept(point, gain, solution.Multipliers)
-			return true, nil
+			return true
 		}
 		// The vertex of the parabola with that slope and gain. A failure has none.
 		vertex := 0.5 / (1 - share)
@@ -334,12 +312,12 @@ func (d *SQP) searchLine(solution quadratic.Solution) (moved bool, err error) {
 		}
 		t *= min(max(vertex, mostShrink), leastShrink)
 	}
-	return false, nil
+	return false
 }
 
 // updateWeights keeps each weight above its multiplier, which makes the direction one of descent, and lets it
 // fall only slowly, against cycles.
-func (d *SQP) updateWeights(multipliers []float64) {
+func (d *sqp) updateWeights(multipliers []float64) {
 	const safety = 1.5
 	for j, multiplier := range multipliers {
 		least := float64(safety * multiplier)
@@ -347,7 +325,7 @@ func (d *SQP) updateWeights(multipliers []float64) {
 	}
 }
 
-func (d *SQP) accept(point constrainedPoint, gain float64, multipliers []float64) {
+func (d *sqp) accept(point constrainedPoint, gain float64, multipliers []float64) {
 	const smallGain = 1e-10
 	// Outside the constraints a gain is small only beside the penalty, or a large cost would end the descent there.
 	size := math.Abs(point.Cost)

@@ -12,11 +12,11 @@ import (
 // short of the last digits. Lengths are shares of the ranges.
 type Watched struct {
 	*BFGS
-	costs   []float64 // at the start, and after each step
-	lengths []float64 // of the steps that moved
+	costs  []float64 // at the start, and after each step
+	length float64   // of the last step that moved
 	// misfits says of each step whether its length was far from what the quadratic model asked for.
 	misfits []bool
-	// Shape is the inverse Hessian after the longest series of updates, or nil.
+	// Shape is the inverse Hessian after the longest series of updates, row after row, or nil.
 	Shape   []float64
 	longest int
 	// steepestGains says of each step what its length would have gained straight downhill.
@@ -56,12 +56,12 @@ func (d *Watched) Genome() functions.Genome {
 	return d.problem.batch.At(0).Clone()
 }
 
-// Step implements Descent.
+// Step makes one iteration. After an error, all that the descent reports is as it was before.
 func (d *Watched) Step() (settled bool, err error) {
 	// The update in this step learns from the last move.
-	instructive := len(d.lengths) > 0 && d.lengths[len(d.lengths)-1] > shortestLesson
-	converged, err := d.BFGS.Step()
-	if err != nil {
+	instructive := d.length > shortestLesson
+	converged := d.BFGS.Step()
+	if err := d.problem.err; err != nil {
 		return false, err
 	}
 	d.costs = append(d.costs, d.here.Cost)
@@ -72,20 +72,22 @@ func (d *Watched) Step() (settled bool, err error) {
 	ratio := vector.Norm(d.move) / vector.Norm(d.direction)
 	d.misfits = append(d.misfits, !(ratio > shortestFit && ratio < longestFit))
 
-	shares := slices.Clone(d.units)
+	shares := slices.Clone(d.differences.units)
 	move := slices.Clone(d.move)
 	for i := range shares {
 		shares[i] /= d.problem.width(i)
 		move[i] *= shares[i]
 	}
 	if length := vector.Norm(move); length > 0 {
-		d.lengths = append(d.lengths, length)
+		d.length = length
 	}
 	if instructive && d.updates > d.longest {
 		d.longest = d.updates
-		d.Shape = append(d.Shape[:0], d.inverseHessian...)
-		for k := range d.Shape {
-			d.Shape[k] *= shares[k/len(shares)] * shares[k%len(shares)]
+		d.Shape = d.Shape[:0]
+		for i, row := range d.inverseHessian {
+			for j, entry := range row {
+				d.Shape = append(d.Shape, entry*(shares[i]*shares[j]))
+			}
 		}
 	}
 	return converged || d.RecentGain(RecentSteps) <= settledShare*d.wholeGain(), nil
@@ -128,10 +130,7 @@ func (d *Watched) Stuck() bool {
 	if d.walls >= mostWalls || d.Steps() <= 3*w {
 		return d.walls >= mostWalls
 	}
-	steepest := 0.0
-	for _, gain := range d.steepestGains[d.Steps()-w:] {
-		steepest += gain
-	}
+	steepest := vector.Sum(d.steepestGains[d.Steps()-w:])
 	recent, earlier := d.RecentGain(w), d.RecentGain(3*w)-d.RecentGain(2*w)
 	return recent > steadyShare*earlier && recent < obliqueShare*steepest
 }

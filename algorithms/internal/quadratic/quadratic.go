@@ -5,6 +5,7 @@
 package quadratic
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -61,10 +62,7 @@ func (c constraint) at(x []float64) float64 { return c.value + vector.Dot(c.norm
 // constraints returns those of the Normals, and then the bounds.
 func (p Program) constraints() (all []constraint) {
 	for j, normal := range p.Normals {
-		length := vector.Norm(normal)
-		if length == 0 {
-			length = 1
-		}
+		length := cmp.Or(vector.Norm(normal), 1)
 		c := constraint{slices.Clone(normal), p.Values[j] / length, length}
 		vector.Scale(c.normal, 1/length)
 		all = append(all, c)

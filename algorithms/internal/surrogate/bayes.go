@@ -32,76 +32,66 @@ type Bayes struct {
 	// Noisy says that a point's cost varies. The centre is then the point with the lowest posterior mean.
 	Noisy bool
 
-	problem *Problem
+	*problem
 	rng     *rand.Rand
 	process *process
 	// first is the index of the first point since the last restart.
 	first  int
 	centre []float64
-	// lowest is the lowest cost since the restart, and stalled counts the evaluations since that. misses
-	// counts those of them that tell against the radius.
-	lowest          float64
+	// stalled counts the evaluations since the last gain, and misses those of them that tell against the radius.
 	stalled, misses int
 	radius          float64
 }
 
-// NewBayes returns a search that goes on from a problem's points.
-func NewBayes(problem *Problem, rng *rand.Rand) *Bayes {
-	b := &Bayes{problem: problem, rng: rng}
+// NewBayes returns a search that has no points yet. It goes on from any that are added.
+func NewBayes(space *functions.Space, objective Objective, rng *rand.Rand) *Bayes {
+	b := &Bayes{problem: newProblem(space, objective), rng: rng}
 	b.reset()
 	return b
 }
 
 func (b *Bayes) reset() {
-	b.process, b.centre = newProcess(b.problem.axes), nil
+	b.process, b.centre = newProcess(b.axes), nil
 	b.radius, b.stalled, b.misses = firstRadius, 0, 0
 }
 
 // Design evaluates as many more points as the first model needs, given the evaluations that are left.
 func (b *Bayes) Design(remaining int) error {
 	const least, budgetShare = 5, 3
-	known := b.problem.Len() - b.first
-	size := max(least, min(2*len(b.problem.axes)+1, (known+remaining)/budgetShare))
+	known := len(b.points) - b.first
+	size := max(least, min(2*len(b.axes)+1, (known+remaining)/budgetShare))
 	if known >= size {
 		return nil
 	}
-	return b.problem.evaluateDesign(size-known, b.rng)
+	return b.evaluateDesign(size-known, b.rng)
 }
 
-// Answer returns the centre of the last step, if there was one.
-func (b *Bayes) Answer() (functions.Genome, bool) {
-	if b.centre == nil {
+// NoisyAnswer returns the centre of the last step, if there is noise. The best evaluation is then partly luck.
+func (b *Bayes) NoisyAnswer() (functions.Genome, bool) {
+	if !b.Noisy || b.centre == nil {
 		return functions.Genome{}, false
 	}
-	return b.problem.genome(b.centre).Clone(), true
+	return b.genome(b.centre).Clone(), true
 }
 
 // Step evaluates one point, or begins again with a Design if the search has stalled.
 func (b *Bayes) Step(remaining int) error {
-	n := len(b.problem.axes)
+	n := len(b.axes)
 	if !b.Noisy && b.stalled >= patience*(n+1) && remaining > restartNeeds*n {
-		b.first = b.problem.Len()
+		b.first = len(b.points)
 		b.reset()
 		return b.Design(remaining)
 	}
-	points := b.problem.points[max(b.first, b.problem.Len()-mostRecent):]
+	points := b.points[max(b.first, len(b.points)-mostRecent):]
 	best := points[latestBest(points)]
 	if !b.Noisy || b.centre == nil {
 		b.centre = best.x
 	}
-	b.lowest = best.cost
-
-	var next point
-	var err error
-	if x := b.choose(b.nearest(points)); x != nil {
-		next, err = b.problem.evaluate(x)
-	} else {
-		next, err = b.problem.evaluateUniform()
+	if err := b.evaluate(b.choose(b.nearest(points))); err != nil {
+		return err
 	}
-	if err == nil {
-		b.adapt(next.cost, points)
-	}
-	return err
+	b.adapt(b.points[len(b.points)-1].cost, best.cost, points)
+	return nil
 }
 
 // nearest returns the points to model. Of those at the same distance, it prefers the later.
@@ -125,7 +115,6 @@ func (b *Bayes) nearest(points []point) []point {
 // are standardised, and then shifted so that the process expects a poor one where it knows nothing.
 func targets(points []point) []float64 {
 	t := excesses(points)
-	fillFailures(t)
 	positive := slices.DeleteFunc(slices.Clone(t), func(excess float64) bool { return excess == 0 })
 	if len(positive) == 0 || len(positive) == len(t) {
 		return nil
@@ -169,7 +158,7 @@ func (b *Bayes) choose(data []point) []float64 {
 		b.centre = data[index].x
 	}
 	for _, c := range b.candidates(lowest) {
-		if !b.problem.seen(c.x) {
+		if !b.seen(c.x) {
 			return c.x
 		}
 	}
@@ -181,7 +170,7 @@ func (b *Bayes) extent(data []point) float64 {
 	sum := 0.0
 	for _, p := range data {
 		for i, x := range p.x {
-			sum += b.problem.axes[i].squaredGap(x, b.centre[i])
+			sum += b.axes[i].squaredGap(x, b.centre[i])
 		}
 	}
 	return max(math.Sqrt(sum/float64(len(data))), leastRadius)
@@ -210,7 +199,7 @@ func (b *Bayes) candidates(lowest float64) []point {
 func (b *Bayes) radii() []float64 {
 	stretch := functions.Range{Low: 0.25, High: 4}
 	sum, numbers := 0.0, 0
-	for i, a := range b.problem.axes {
+	for i, a := range b.axes {
 		if a.choices == 0 {
 			sum += b.process.logs[i]
 			numbers++
@@ -235,12 +224,12 @@ func (b *Bayes) vary(parent, radii []float64) []float64 {
 	scale := portable.PowReal(scaleRange, -b.rng.Float64())
 	chance := max(b.rng.Float64(), 1/float64(len(parent)))
 	choices := 0 // the axes that are choices
-	for i := range b.problem.axes {
-		choices += min(b.problem.axes[i].choices, 1)
+	for i := range b.axes {
+		choices += min(b.axes[i].choices, 1)
 	}
 	x := slices.Clone(parent)
 	for i := range x {
-		switch a, u := &b.problem.axes[i], b.rng.Float64(); {
+		switch a, u := &b.axes[i], b.rng.Float64(); {
 		case a.choices > 0 && u < min(mostRedraws, 1/float64(choices)):
 			x[i] = float64(b.rng.IntN(a.choices))
 		case a.choices == 0 && u < chance:
@@ -254,11 +243,11 @@ func (b *Bayes) vary(parent, radii []float64) []float64 {
 	return x
 }
 
-// adapt widens the radius after a gain, or after a tie with an earlier point, which is the sign of a plateau.
-// It narrows it after several other outcomes.
-func (b *Bayes) adapt(cost float64, earlier []point) {
+// adapt widens the radius after a gain on the lowest of the earlier points, or after a tie with any of them, which
+// is the sign of a plateau. It narrows it after several other outcomes.
+func (b *Bayes) adapt(cost, lowest float64, earlier []point) {
 	const growth, leastMisses = 1.5, 4
-	gained := cost < b.lowest
+	gained := cost < lowest
 	b.stalled++
 	if gained {
 		b.stalled, b.misses = 0, 0

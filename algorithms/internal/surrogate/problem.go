@@ -3,9 +3,9 @@
 package surrogate
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/penalty"
@@ -20,8 +20,8 @@ type Objective interface {
 	DrawUnseen(g functions.Genome) error
 }
 
-// A Problem is an objective on the unit cube, with every point that has been evaluated.
-type Problem struct {
+// A problem is an objective on the unit cube, with every point that has been evaluated.
+type problem struct {
 	objective Objective
 	space     *functions.Space
 	axes      []axis
@@ -46,9 +46,9 @@ type axis struct {
 	limits        functions.Range
 }
 
-// NewProblem returns one with no points.
-func NewProblem(space *functions.Space, objective Objective) *Problem {
-	p := &Problem{objective: objective, space: space, one: space.NewBatch(1)}
+// newProblem returns one with no points.
+func newProblem(space *functions.Space, objective Objective) *problem {
+	p := &problem{objective: objective, space: space, one: space.NewBatch(1)}
 	for gene, bounds := range space.Bounds {
 		p.one.Reals()[gene] = bounds.Low
 		if bounds.Fixed() {
@@ -69,17 +69,14 @@ func NewProblem(space *functions.Space, objective Objective) *Problem {
 	return p
 }
 
-// Len returns the number of points.
-func (p *Problem) Len() int { return len(p.points) }
-
 // Add takes in genomes that have been evaluated.
-func (p *Problem) Add(genomes functions.Batch, fitness []float64) {
+func (p *problem) Add(genomes functions.Batch, fitness []float64) {
 	for i, f := range fitness {
 		p.points = append(p.points, point{p.coordinates(genomes.At(i)), -f})
 	}
 }
 
-func (p *Problem) coordinates(g functions.Genome) []float64 {
+func (p *problem) coordinates(g functions.Genome) []float64 {
 	x := make([]float64, len(p.axes))
 	for i := range p.axes {
 		switch a := &p.axes[i]; {
@@ -116,7 +113,7 @@ func (a *axis) unitStep(x float64) float64 {
 }
 
 // genome returns that of a point. It is valid until the next call.
-func (p *Problem) genome(x []float64) functions.Genome {
+func (p *problem) genome(x []float64) functions.Genome {
 	g := p.one.At(0)
 	clear(g.Bits)
 	for i := range p.axes {
@@ -134,37 +131,31 @@ func (p *Problem) genome(x []float64) functions.Genome {
 	return g
 }
 
-func (p *Problem) seen(x []float64) bool { return p.objective.Seen(p.genome(x)) }
+func (p *problem) seen(x []float64) bool { return p.objective.Seen(p.genome(x)) }
 
 // evaluateAll adds the genomes of a batch, as far as they are evaluated.
-func (p *Problem) evaluateAll(genomes functions.Batch) error {
+func (p *problem) evaluateAll(genomes functions.Batch) error {
 	fitness := make([]float64, genomes.Len())
 	n, err := p.objective.Evaluate(genomes, fitness)
 	p.Add(genomes, fitness[:n])
 	return err
 }
 
-// evaluate adds the point at x.
-func (p *Problem) evaluate(x []float64) (point, error) {
+// evaluate adds the point at x. If x is nil, it adds a uniform one that has not been seen.
+func (p *problem) evaluate(x []float64) error {
+	if x == nil {
+		if err := p.objective.DrawUnseen(p.one.At(0)); err != nil {
+			return err
+		}
+		x = p.coordinates(p.one.At(0))
+	}
 	p.genome(x)
-	if err := p.evaluateAll(p.one); err != nil {
-		return point{}, err
-	}
-	return p.points[len(p.points)-1], nil
-}
-
-// evaluateUniform adds a point that has not been seen.
-func (p *Problem) evaluateUniform() (point, error) {
-	g := p.one.At(0)
-	if err := p.objective.DrawUnseen(g); err != nil {
-		return point{}, err
-	}
-	return p.evaluate(p.coordinates(g))
+	return p.evaluateAll(p.one)
 }
 
 // evaluateDesign adds a Latin hypercube (McKay, Beckman and Conover 1979), as one batch. If the problem has no
 // point yet, the first has its numbers at the centre, which is nearest on average to an unknown optimum.
-func (p *Problem) evaluateDesign(size int, rng *rand.Rand) error {
+func (p *problem) evaluateDesign(size int, rng *rand.Rand) error {
 	strata := make([][]int, len(p.axes))
 	for i := range strata {
 		strata[i] = rng.Perm(size)
@@ -196,34 +187,20 @@ func latestBest(points []point) int {
 }
 
 // excesses returns half of what each point costs more than the best, which cannot overflow. Failures and
-// penalties have NaN.
+// penalties have the greatest excess of the others, or 1 if none is above 0.
 func excesses(points []point) []float64 {
-	costs := make([]float64, len(points))
+	values := make([]float64, len(points))
 	for i, p := range points {
-		costs[i] = p.cost
+		values[i] = p.cost
 	}
-	lowest := slices.Min(costs)
-	values := penalty.NewScreen(penalty.LowerIsBetter, costs).AppendValues(nil, costs)
-	for i, cost := range values {
-		values[i] = float64(cost/2) - float64(lowest/2)
+	screen := penalty.NewScreen(penalty.LowerIsBetter, values)
+	lowest, highest := screen.Span(values)
+	excess := func(cost float64) float64 { return float64(cost/2) - float64(lowest/2) }
+	for i, p := range points {
+		values[i] = cmp.Or(max(excess(highest), 0), 1)
+		if screen.HasValue(p.cost) {
+			values[i] = excess(p.cost)
+		}
 	}
 	return values
-}
-
-// fillFailures replaces each NaN by the greatest value, or by 1 if no value is above 0.
-func fillFailures(values []float64) {
-	worst := 0.0
-	for _, v := range values {
-		if v > worst {
-			worst = v
-		}
-	}
-	if worst == 0 {
-		worst = 1
-	}
-	for i, v := range values {
-		if math.IsNaN(v) {
-			values[i] = worst
-		}
-	}
 }
