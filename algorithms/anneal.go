@@ -39,8 +39,8 @@ func (a Anneal) search(objective Objective, rng *rand.Rand, start *functions.Gen
 	if err := admit(a, objective, start); err != nil {
 		return err
 	}
-	search, err := newLocalSearch(objective, rng, start)
-	if err != nil {
+	search := newLocalSearch(objective, rng)
+	if err := search.restart(start); err != nil {
 		return err
 	}
 	const stages = 20

@@ -90,11 +90,6 @@ type autoSearch struct {
 	decisions int
 }
 
-func (s *autoSearch) tooShortToProbe() bool {
-	quick, _ := landscapes.ProbeCost(s.space)
-	return s.budget < probesInBudget*quick
-}
-
 func (s *autoSearch) decide(choice, reason string) {
 	s.decisions++
 	if s.decisions <= mostDecisions {
@@ -111,6 +106,7 @@ func (s *autoSearch) follow(advice Advice, objective Objective) error {
 func (s *autoSearch) run() error {
 	hint := s.best.Hint()
 	quick, _ := landscapes.ProbeCost(s.space)
+	tooShortToProbe := s.budget < probesInBudget*quick
 	switch {
 	case s.space.Constrained():
 		return s.searchConstrained()
@@ -119,13 +115,13 @@ func (s *autoSearch) run() error {
 	case s.space.FreeGenes() == 0:
 		s.decide("random", "flat: every gene is fixed")
 		return Random{}.Search(s.ctx, s.best.Objective, s.rng)
-	case s.tooShortToProbe() && s.opensWithModel():
+	case tooShortToProbe && s.opensWithModel():
 		return s.searchModelled()
 	case s.space.Bits > 0 && len(s.space.Bounds) > 0:
 		return s.searchBitsAndReals()
 	case quick == 0:
 		return s.searchUnprobed("the genome is too large to probe")
-	case s.tooShortToProbe():
+	case tooShortToProbe:
 		return s.searchUnprobed("a probe would cost over a tenth of the budget")
 	}
 

@@ -1,8 +1,6 @@
 package algorithms
 
-import (
-	"github.com/peakbench/peakbench/functions"
-)
+import "github.com/peakbench/peakbench/functions"
 
 // These are in evaluations for each bit. A delay is how long the others must have stalled before an algorithm
 // first joins in, and a patience how long one of its descents may go without a gain.
@@ -55,12 +53,11 @@ func wholeDescents(name string, idle int, descend func() error) *member {
 
 // descendP3 takes one genome up the pyramid: the incumbent the first time, and then uniform ones.
 func (p *bitPortfolio) descendP3() error {
-	if p.pyramid == nil {
-		p.pyramid = newPyramid(p.ledger, p.rng, p.best.genome)
-	} else {
-		p.space.Randomize(p.pyramid.current, p.rng)
+	if p.pyramid != nil {
+		return p.pyramid.iterate(p.space.Random(p.rng))
 	}
-	return p.pyramid.iterate()
+	p.pyramid = newPyramid(p.ledger, p.rng)
+	return p.pyramid.iterate(p.best.genome)
 }
 
 // descendTabu starts from the incumbent with some bits flipped, as iterated local search does.

@@ -15,7 +15,8 @@ func searchOrders(objective Objective, rng *rand.Rand, start *functions.Genome) 
 	objective.decide("iterated local search", "the genome is a permutation, which no probe reads")
 	space := objective.Space()
 	best := newIncumbent(objective, space.Random(rng))
-	search, err := newLocalSearch(best, rng, start)
+	search := newLocalSearch(best, rng)
+	err := search.restart(start)
 	// An order has about n²/2 neighbours, so after that many idle steps few gains are left.
 	patience := space.Permutation * space.Permutation / 2
 	for idle := 0; err == nil; {
@@ -40,5 +41,5 @@ func (s *localSearch) kick(from functions.Genome) error {
 	for range kickSteps {
 		s.space.Mutate(s.neighbour, s.rng)
 	}
-	return s.jump()
+	return s.jump(s.neighbour.At(0))
 }

@@ -13,15 +13,13 @@ import (
 // forbids its reversal for a few moves. To try every flip would cost n evaluations a move, so it tries only those
 // that a flipModel cannot rule out.
 type tabuSearch struct {
-	objective Objective
-	rng       *rand.Rand
-	model     *flipModel
+	*localSearch
+	model *flipModel
 	// unit is a typical change of fitness by one flip. It is 0 until a flip has changed anything.
 	unit float64
 
-	current       functions.Batch // one genome
-	fitness, best float64         // the best is that of this descent
-	moves         int
+	best  float64 // the fitness of the best genome of this descent
+	moves int
 	// For each bit: the move up to which it is tabu, and the fitness with it flipped, if that is known.
 	tabuUntil  []int
 	neighbours []float64
@@ -29,10 +27,9 @@ type tabuSearch struct {
 }
 
 func newTabuSearch(objective Objective, rng *rand.Rand) *tabuSearch {
-	space := objective.Space()
-	n := space.Bits
+	n := objective.Space().Bits
 	return &tabuSearch{
-		objective: objective, rng: rng, model: newFlipModel(n), current: space.NewBatch(1),
+		localSearch: newLocalSearch(objective, rng), model: newFlipModel(n),
 		tabuUntil: make([]int, n), neighbours: make([]float64, n), known: make([]bool, n),
 	}
 }
@@ -40,7 +37,7 @@ func newTabuSearch(objective Objective, rng *rand.Rand) *tabuSearch {
 // descend searches from a genome until n moves have gained nothing, and returns the best that it met.
 func (t *tabuSearch) descend(start functions.Genome) (best functions.Genome, fitness float64, err error) {
 	best = start.Clone()
-	if err := t.restart(start); err != nil {
+	if err := t.begin(start); err != nil {
 		return best, t.best, err
 	}
 	for idle := 0; t.unit > 0 && idle < len(t.known); idle++ {
@@ -48,7 +45,7 @@ func (t *tabuSearch) descend(start functions.Genome) (best functions.Genome, fit
 		if bit < 0 || err != nil {
 			return best, t.best, err
 		}
-		t.move(bit)
+		t.step(bit)
 		if t.fitness > t.best {
 			t.best = t.fitness
 			best.Set(t.current.At(0))
@@ -58,21 +55,19 @@ func (t *tabuSearch) descend(start functions.Genome) (best functions.Genome, fit
 	return best, t.best, nil
 }
 
-// restart goes to a genome, and tries every flip there.
-func (t *tabuSearch) restart(start functions.Genome) error {
+// begin goes to a genome, and tries every flip there.
+func (t *tabuSearch) begin(start functions.Genome) error {
 	for bit := range t.known {
 		if start.Bits.Has(bit) != t.current.At(0).Bits.Has(bit) {
-			t.flip(bit)
+			t.model.flip(bit)
 		}
 	}
 	clear(t.tabuUntil)
 	clear(t.known)
-	var fitness [1]float64
-	_, err := t.objective.Evaluate(t.current, fitness[:])
-	t.fitness, t.best = fitness[0], fitness[0]
-	if err != nil {
+	if err := t.jump(start); err != nil {
 		return err
 	}
+	t.best = t.fitness
 
 	for bit := range t.known {
 		if err := t.try(bit); err != nil {
@@ -116,11 +111,9 @@ func (t *tabuSearch) gain(fitness float64) float64 {
 }
 
 // try evaluates the neighbour that differs in one bit.
-func (t *tabuSearch) try(bit int) error {
-	bits := t.current.At(0).Bits
-	bits.Flip(bit)
-	_, err := t.objective.Evaluate(t.current, t.neighbours[bit:])
-	bits.Flip(bit)
+func (t *tabuSearch) try(bit int) (err error) {
+	t.flip(bit)
+	t.neighbours[bit], err = t.evaluate()
 	t.known[bit] = true
 	return err
 }
@@ -159,18 +152,14 @@ func (t *tabuSearch) mostPromising(first int) int {
 	return chosen
 }
 
-// move makes a flip that has been tried.
-func (t *tabuSearch) move(bit int) {
-	t.flip(bit)
+// step makes a flip that has been tried.
+func (t *tabuSearch) step(bit int) {
+	t.current.At(0).Bits.Flip(bit)
+	t.model.flip(bit)
 	t.fitness = t.neighbours[bit]
 	clear(t.known)
 	t.moves++
 	// A random tenure, which grows with the length of the string, keeps the search from cycling (Taillard 1991).
 	const leastTenure, bitsPerMove = 2, 7
 	t.tabuUntil[bit] = t.moves + leastTenure + t.rng.IntN(1+len(t.known)/bitsPerMove)
-}
-
-func (t *tabuSearch) flip(bit int) {
-	t.current.At(0).Bits.Flip(bit)
-	t.model.flip(bit)
 }

@@ -197,7 +197,7 @@ func TestP3KeepsADonationUnlessItIsWorse(t *testing.T) {
 		return float64(bitAt(g.Bits, 0) - bitAt(g.Bits, 1))
 	}}
 	withObjective(t, task, 10, func(objective Objective) error {
-		p := &pyramid{objective: objective, rng: draw.New(1), current: task.space.NewBatch(1)}
+		p := &pyramid{localSearch: newLocalSearch(objective, draw.New(1))}
 		err := p.mix(&pyramidLevel{members: []functions.Bits{{0b000}, {0b111}}, clusters: [][]int{{0}, {1}, {2}}})
 		if got := p.current.At(0).Bits[0]; got != 0b101 || objective.Remaining() != 7 {
 			t.Errorf("it ends at %03b, with %d of 10 evaluations left", got, objective.Remaining())

@@ -33,7 +33,8 @@ func (c Climb) search(objective Objective, rng *rand.Rand, start *functions.Geno
 	if err := admit(c, objective, start); err != nil {
 		return err
 	}
-	search, err := newLocalSearch(objective, rng, start)
+	search := newLocalSearch(objective, rng)
+	err := search.restart(start)
 	for err == nil && c.Restart == 0 {
 		search.mutate()
 		_, err = search.keepUnlessWorse()
@@ -41,7 +42,7 @@ func (c Climb) search(objective Objective, rng *rand.Rand, start *functions.Geno
 	for err == nil {
 		err = c.climbInPasses(search)
 		if err == nil {
-			err = search.restart()
+			err = search.restart(nil)
 		}
 	}
 	return err

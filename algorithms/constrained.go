@@ -75,10 +75,6 @@ func evaluateInequalities(
 // Readings are what the one number is made from: for some genomes, the true fitness and the rows of values.
 type readings struct{ fitness, values []float64 }
 
-func newReadings(genomes, rowLength int) readings {
-	return readings{make([]float64, genomes), make([]float64, genomes*rowLength)}
-}
-
 // A readableObjective can give readings beside the one number. No wrapper inherits that, since it would
 // bypass the wrapper's own Evaluate.
 type readableObjective interface {
@@ -140,7 +136,7 @@ func (c *countingObjective) scoreConstrained(
 ) (int, error) {
 	length := c.rowLength()
 	if len(c.readings.fitness) < len(scores) {
-		c.readings = newReadings(len(scores), length)
+		c.readings = readings{make([]float64, len(scores)), make([]float64, len(scores)*length)}
 	}
 	fitness, values := c.readings.fitness[:len(scores)], c.readings.values[:len(scores)*length]
 	fillNaN(values) // a value that the task leaves unwritten must not pass for a met constraint

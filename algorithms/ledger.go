@@ -75,17 +75,16 @@ func (l *ledger) Seen(g functions.Genome) bool {
 
 // DrawUnseen implements surrogate.Objective. Its draws are so many that they all but surely meet the last point
 // of a space whose points are equally likely.
-func (l *ledger) DrawUnseen(g functions.Genome) error {
+func (l *ledger) DrawUnseen() (functions.Genome, error) {
 	const leastDraws, drawsPerPoint = 1000, 20
 	one := l.space.NewBatch(1)
 	for range max(leastDraws, drawsPerPoint*len(l.known)) {
 		l.space.Randomize(one, l.rng)
 		if !l.Seen(one.At(0)) {
-			g.Set(one.At(0))
-			return nil
+			return one.At(0), nil
 		}
 	}
-	return errExhausted
+	return functions.Genome{}, errExhausted
 }
 
 // Evaluate passes on, as one batch, the points that it does not know. With an error it reports none as scored.
@@ -140,8 +139,8 @@ func (l *ledger) findMissing(genomes functions.Batch) functions.Batch {
 
 func (l *ledger) payDebt() error {
 	for l.credit < 0 {
-		g := l.space.NewBatch(1).At(0)
-		if err := l.DrawUnseen(g); err != nil {
+		g, err := l.DrawUnseen()
+		if err != nil {
 			return err
 		}
 		if err := l.payFor(g); err != nil {

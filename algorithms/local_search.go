@@ -17,22 +17,22 @@ type localSearch struct {
 	tried              [1]float64      // the fitness of the neighbour
 }
 
-// newLocalSearch evaluates the start, or a random genome if that is nil.
-func newLocalSearch(objective Objective, rng *rand.Rand, start *functions.Genome) (*localSearch, error) {
+// newLocalSearch returns one that has yet to jump to its first genome.
+func newLocalSearch(objective Objective, rng *rand.Rand) *localSearch {
 	space := objective.Space()
-	first := firstPopulation(space, 1, rng, start)
-	s := &localSearch{objective: objective, space: space, rng: rng, current: space.NewBatch(1), neighbour: first}
-	return s, s.jump()
+	return &localSearch{
+		objective: objective, space: space, rng: rng, current: space.NewBatch(1), neighbour: space.NewBatch(1),
+	}
 }
 
-// restart moves to a random genome.
-func (s *localSearch) restart() error {
-	s.space.Randomize(s.neighbour, s.rng)
-	return s.jump()
+// restart jumps to the start, or to a uniform genome if that is nil.
+func (s *localSearch) restart(start *functions.Genome) error {
+	return s.jump(firstPopulation(s.space, 1, s.rng, start).At(0))
 }
 
-// jump evaluates the neighbour, and moves there whatever its fitness.
-func (s *localSearch) jump() error {
+// jump evaluates a genome, and moves there whatever its fitness.
+func (s *localSearch) jump(to functions.Genome) error {
+	s.neighbour.At(0).Set(to)
 	_, err := s.evaluate()
 	s.move()
 	return err

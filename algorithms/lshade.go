@@ -55,12 +55,13 @@ func (l LSHADE) SearchFrom(_ context.Context, objective Objective, rng *rand.Ran
 		return err
 	}
 	p := &shadePopulation{
-		LSHADE:  l,
-		problem: problem,
-		rng:     rng,
-		members: members,
-		trials:  problem.NewCandidates(firstSize),
-		history: newSuccessHistory(l.Memory),
+		LSHADE:   l,
+		problem:  problem,
+		rng:      rng,
+		members:  members,
+		trials:   problem.NewCandidates(firstSize),
+		archived: problem.NewCandidates(timesRounded(l.Archive, firstSize) + firstSize)[:0],
+		history:  newSuccessHistory(l.Memory),
 	}
 	for problem.Err() == nil {
 		shareLeft := float64(objective.Remaining()) / float64(budget)
@@ -78,8 +79,7 @@ type shadePopulation struct {
 	problem         *descent.Problem
 	rng             *rand.Rand
 	members, trials []descent.Candidate
-	archived        []descent.Candidate
-	spare           []descent.Candidate // dropped from the archive, for their memory
+	archived        []descent.Candidate // its capacity has room for the parents of one more generation
 	history         *successHistory
 	settings        []deSetting // of the trials
 }
@@ -91,8 +91,7 @@ func (p *shadePopulation) shrink(size int) {
 	for len(p.archived) > timesRounded(p.Archive, size) {
 		last := len(p.archived) - 1
 		dropped := p.rng.IntN(last + 1)
-		p.spare = append(p.spare, p.archived[dropped])
-		p.archived[dropped] = p.archived[last]
+		p.archived[dropped], p.archived[last] = p.archived[last], p.archived[dropped]
 		p.archived = p.archived[:last]
 	}
 }
@@ -110,24 +109,14 @@ func (p *shadePopulation) generation() {
 		parent := &p.members[k]
 		if trial.Cost < parent.Cost {
 			successes = append(successes, shadeSuccess{p.settings[k], parent.Cost - trial.Cost})
-			p.archive(*parent)
+			p.archived = p.archived[:len(p.archived)+1]
+			p.archived[len(p.archived)-1].Set(*parent)
 		}
 		if trial.Cost <= parent.Cost {
 			parent.Set(trial)
 		}
 	}
 	p.history.learn(successes)
-}
-
-// archive keeps a copy of a parent that is about to be replaced.
-func (p *shadePopulation) archive(parent descent.Candidate) {
-	if len(p.spare) == 0 {
-		p.spare = p.problem.NewCandidates(len(p.members))
-	}
-	last := len(p.spare) - 1
-	p.spare[last].Set(parent)
-	p.archived = append(p.archived, p.spare[last])
-	p.spare = p.spare[:last]
 }
 
 // propose makes trial k by binomial crossover with the current-to-pbest/1 mutant of Zhang and Sanderson (2009):

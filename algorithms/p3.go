@@ -31,28 +31,21 @@ func (p P3) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, s
 	if err := admit(p, objective, &start); err != nil {
 		return err
 	}
-	space := objective.Space()
-	search := newPyramid(objective, rng, start)
-	for {
-		if err := search.iterate(); err != nil {
+	search := newPyramid(objective, rng)
+	for ; ; start = search.space.Random(rng) {
+		if err := search.iterate(start); err != nil {
 			return err
 		}
-		space.Randomize(search.current, rng)
 	}
 }
 
 // A pyramid is the state of one search of P3.
 type pyramid struct {
-	objective Objective
-	rng       *rand.Rand
+	*localSearch
 	learner   *linkage.Learner
 	levels    []*pyramidLevel
 	seen      map[string]bool // the members of all levels
-
-	current   functions.Batch // one genome
-	fitness   float64
-	tried     [1]float64
-	positions []int // all of them, in any order
+	positions []int           // all of them, in any order
 }
 
 type pyramidLevel struct {
@@ -61,21 +54,15 @@ type pyramidLevel struct {
 	clusters [][]int // of linked bits, the smallest first
 }
 
-func newPyramid(objective Objective, rng *rand.Rand, start functions.Genome) *pyramid {
-	space := objective.Space()
-	return &pyramid{
-		objective: objective,
-		rng:       rng,
-		learner:   linkage.NewLearner(space.Bits),
-		seen:      map[string]bool{},
-		current:   batchOfOne(space, start),
-		positions: rng.Perm(space.Bits),
-	}
+func newPyramid(objective Objective, rng *rand.Rand) *pyramid {
+	search := newLocalSearch(objective, rng)
+	n := search.space.Bits
+	return &pyramid{localSearch: search, learner: linkage.NewLearner(n), seen: map[string]bool{}, positions: rng.Perm(n)}
 }
 
-// iterate lets the current genome climb, and takes it up the pyramid.
-func (p *pyramid) iterate() error {
-	if err := p.climb(); err != nil {
+// iterate lets a genome climb, and takes it up the pyramid.
+func (p *pyramid) iterate(start functions.Genome) error {
+	if err := p.climb(start); err != nil {
 		return err
 	}
 	return p.ascend()
@@ -96,30 +83,22 @@ func (p *pyramid) ascend() error {
 	return nil
 }
 
-func (p *pyramid) evaluate() (float64, error) {
-	_, err := p.objective.Evaluate(p.current, p.tried[:])
-	return p.tried[0], err
-}
-
 // climb is first-improvement hill climbing. It tries the bits in a random cyclic order until none gains.
-func (p *pyramid) climb() (err error) {
-	p.fitness, err = p.evaluate()
-	if err != nil {
+func (p *pyramid) climb(start functions.Genome) error {
+	if err := p.jump(start); err != nil {
 		return err
 	}
-	bits, n := p.current.At(0).Bits, len(p.positions)
+	n := len(p.positions)
 	p.rng.Shuffle(n, func(i, j int) { p.positions[i], p.positions[j] = p.positions[j], p.positions[i] })
 	for next, untried := 0, n; untried > 0; next = (next + 1) % n {
-		bits.Flip(p.positions[next])
+		p.flip(p.positions[next])
 		f, err := p.evaluate()
 		if err != nil {
 			return err
 		}
 		if f > p.fitness {
-			p.fitness = f
+			p.move()
 			untried = n
-		} else {
-			bits.Flip(p.positions[next])
 		}
 		untried--
 	}
@@ -145,21 +124,13 @@ func (p *pyramid) join(height int) {
 
 // mix gives the current genome a donor's bits for each cluster of a level, and keeps them unless it is then worse.
 func (p *pyramid) mix(level *pyramidLevel) error {
-	bits := p.current.At(0).Bits
-	kept := slices.Clone(bits)
 	for _, cluster := range level.clusters {
-		if !level.donate(bits, cluster, p.rng) {
+		p.neighbour.Set(p.current)
+		if !level.donate(p.neighbour.At(0).Bits, cluster, p.rng) {
 			continue
 		}
-		f, err := p.evaluate()
-		if err != nil {
+		if _, err := p.keepUnlessWorse(); err != nil {
 			return err
-		}
-		if f >= p.fitness {
-			p.fitness = f
-			copy(kept, bits)
-		} else {
-			copy(bits, kept)
 		}
 	}
 	return nil

@@ -122,25 +122,20 @@ func guardedSearch(ctx context.Context, algorithm Algorithm, objective Objective
 	return search(ctx, algorithm, objective, rng)
 }
 
+// search begins at the space's start, if it has one. It evaluates that on behalf of an algorithm that is no Starter,
+// so that a good start does not count against it.
 func search(ctx context.Context, algorithm Algorithm, objective Objective, rng *rand.Rand) error {
 	if _, ok := algorithm.(Continuous); ok {
 		objective = PollDiscrete(objective)
 	}
-	if start := objective.Space().Start; start != nil {
-		return searchFrom(ctx, algorithm, objective, rng, *start)
+	start := objective.Space().Start
+	if start == nil {
+		return algorithm.Search(ctx, objective, rng)
 	}
-	return algorithm.Search(ctx, objective, rng)
-}
-
-// searchFrom evaluates the start on behalf of an algorithm that is no Starter, so that a good
-// start does not count against it.
-func searchFrom(
-	ctx context.Context, algorithm Algorithm, objective Objective, rng *rand.Rand, start functions.Genome,
-) error {
 	if starter, ok := algorithm.(Starter); ok {
-		return starter.SearchFrom(ctx, objective, rng, start)
+		return starter.SearchFrom(ctx, objective, rng, *start)
 	}
-	if err := evaluateOne(objective, start); err != nil {
+	if err := evaluateOne(objective, *start); err != nil {
 		return err
 	}
 	remaining := objective.peekRemaining()

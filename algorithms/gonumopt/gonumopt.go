@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/gonum/optimize"
 
 	"github.com/peakbench/peakbench/algorithms"
-	"github.com/peakbench/peakbench/algorithms/internal/bounds"
 	"github.com/peakbench/peakbench/functions"
 )
 
@@ -64,11 +63,10 @@ func (a algorithm) SearchFrom(
 	if err := space.CheckGenome(start); err != nil {
 		return fmt.Errorf("the start is not in the space: %w", err)
 	}
-	transform := bounds.New(space)
-	if transform.Axes() == 0 {
+	if space.FreeGenes() == 0 {
 		return algorithms.Random{}.Search(ctx, objective, rng) // there is only one genome
 	}
-	problem := newProblem(objective, transform)
+	problem := newProblem(objective)
 	for ; ; start = space.Random(rng) {
 		method := a.newMethod(rng)
 		if method == nil {

@@ -24,8 +24,9 @@ type problem struct {
 	lastCost  float64
 }
 
-func newProblem(objective algorithms.Objective, transform bounds.Transform) *problem {
+func newProblem(objective algorithms.Objective) *problem {
 	space := objective.Space()
+	transform := bounds.New(space)
 	return &problem{
 		objective: objective,
 		transform: transform,

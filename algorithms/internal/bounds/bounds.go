@@ -37,8 +37,11 @@ func New(space *functions.Space) Transform {
 			if space.Torus {
 				return 0
 			}
-			// A vertex far from a bound near 0 would cost the digits that floats have there.
-			return min(float64(0.03*(r.High-r.Low)), float64(1e6*(1+math.Abs(bound))), math.MaxFloat64-math.Abs(bound))
+			// A margin is a share of the range. But a vertex far from a bound near 0 would cost the digits that
+			// floats have there, and none may overflow.
+			const share, farthest = 0.03, 1e6
+			size := math.Abs(bound)
+			return min(float64(share*(r.High-r.Low)), float64(farthest*(1+size)), math.MaxFloat64-size)
 		}
 		if !r.Fixed() {
 			a := axis{Range: r, gene: gene, lowMargin: margin(r.Low), highMargin: margin(r.High)}
@@ -50,9 +53,6 @@ func New(space *functions.Space) Transform {
 	t.inner = NewBox(&functions.Space{Bounds: inner})
 	return t
 }
-
-// Axes returns the number of a point's coordinates.
-func (t Transform) Axes() int { return len(t.axes) }
 
 // Widths returns the width of each axis's range.
 func (t Transform) Widths() []float64 {

@@ -75,7 +75,7 @@ func New(mean, widths, low, high []float64, sigma float64, lambda int) *Strategy
 	}
 	s.pc = s.y.row(lambda)
 	vector.Scale(s.sigma, sigma)
-	vector.Scale(s.maxSigma, max(sigma, 1.0/3))
+	vector.Scale(s.maxSigma, max(sigma, 1.0/3)) // three deviations then span the width
 	for axis, width := range widths {
 		// Near 0 floats are so dense that a descent would otherwise never end.
 		s.minSigma[axis] = epsilon * min(width, 1)

@@ -17,7 +17,7 @@ type Objective interface {
 	// Seen reports whether evaluating a genome would tell nothing new.
 	Seen(g functions.Genome) bool
 	// DrawUnseen draws a uniform genome that is not Seen. It returns an error if it finds none.
-	DrawUnseen(g functions.Genome) error
+	DrawUnseen() (functions.Genome, error)
 }
 
 // A problem is an objective on the unit cube, with every point that has been evaluated.
@@ -144,10 +144,11 @@ func (p *problem) evaluateAll(genomes functions.Batch) error {
 // evaluate adds the point at x. If x is nil, it adds a uniform one that has not been seen.
 func (p *problem) evaluate(x []float64) error {
 	if x == nil {
-		if err := p.objective.DrawUnseen(p.one.At(0)); err != nil {
+		g, err := p.objective.DrawUnseen()
+		if err != nil {
 			return err
 		}
-		x = p.coordinates(p.one.At(0))
+		x = p.coordinates(g)
 	}
 	p.genome(x)
 	return p.evaluateAll(p.one)

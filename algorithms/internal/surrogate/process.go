@@ -152,6 +152,7 @@ func (gp *process) learn(extent float64) {
 		gp.squares, keep = make([]float64, n+1), 0
 	}
 	for i, g := range gradient {
+		// The limits keep the precisions finite, and the covariance far from singular.
 		rate, limits := learningRate, functions.Range{Low: -40, High: 40}
 		if i == n {
 			rate, limits = nuggetRate, functions.Range{Low: -16, High: 1}
