@@ -154,3 +154,23 @@ func TestPSOTopologies(t *testing.T) {
 		t.Errorf("a ring takes %v, and one shared best %v", onRing, shared)
 	}
 }
+
+func TestAChoiceMeansTheSameInAnyLetterCase(t *testing.T) {
+	sphere := minimising(5, 0, sphereAround(1))
+	for _, c := range []struct {
+		task         functions.Task
+		lower, upper Algorithm
+	}{
+		{sphere, NewPSO(), PSO{Topology: "Ring", Inertia: 0.7298, Acceleration: 1.49618}},
+		{sphere, NewNelderMead(), NelderMead{Side: 0.25, Coefficients: "Adaptive"}},
+		{oneMaxOf(100), NewEA(), EA{Offspring: 1, Mutation: "Standard", Copies: "Redraw"}},
+		{
+			oneMaxOf(100),
+			EA{Offspring: 1, Mutation: "heavy", Copies: "redraw"}, EA{Offspring: 1, Mutation: "Heavy", Copies: "redraw"},
+		},
+	} {
+		if !slices.Equal(run(t, c.upper, c.task, 300, 1).Trace, run(t, c.lower, c.task, 300, 1).Trace) {
+			t.Errorf("%+v and %+v search differently", c.upper, c.lower)
+		}
+	}
+}
