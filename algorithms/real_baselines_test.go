@@ -174,3 +174,15 @@ func TestAChoiceMeansTheSameInAnyLetterCase(t *testing.T) {
 		}
 	}
 }
+
+// Run asks Suits only of the outermost algorithm.
+func TestASearchCalledByAnotherRefusesATaskThatDoesNotSuitIt(t *testing.T) {
+	task := functions.FromOrder(func([]int) float64 { return 0 }, 5, functions.Goal{Direction: functions.Minimize})
+	for _, algorithm := range []Specialist{NewBaldwin(), Halton{}, Kronecker{}, Grid{}, NewDE(), P3{}, Bayes{}} {
+		inner := searchFunc(func(o Objective) error { return algorithm.Search(t.Context(), o, draw.New(1)) })
+		_, err := Run(t.Context(), inner, task, Settings{Budget: 500})
+		if want := algorithm.Suits(task.Space(), functions.Hint{}); err == nil || err.Error() != want.Error() {
+			t.Errorf("%T: got %v, want %v", algorithm, err, want)
+		}
+	}
+}

@@ -13,6 +13,9 @@ import (
 // upper half of its axis.
 func evaluateSequence(objective Objective, rng *rand.Rand, advance func(point []uint64)) error {
 	space := objective.Space()
+	if err := onlyNumeric(space); err != nil {
+		return err
+	}
 	point := make([]uint64, space.Genes())
 	draw.Words(rng, point)
 	bitAxes := point[len(space.Bounds):]
