@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/measures"
@@ -189,16 +189,26 @@ func (f *longForm) addStep(row textfile.Row) error {
 		f.index[name] = i
 		f.walks = append(f.walks, nil)
 		f.names = append(f.names, name)
-		f.lastStep = append(f.lastStep, 0)
-	}
-	if f.step >= 0 && f.step != f.fitness {
-		step, err := strconv.ParseFloat(fields[f.step], 64)
-		if err == nil && known && step <= f.lastStep[i] {
-			return fmt.Errorf(`in column %s, %v comes after %v; the rows of a walk must be in the order of its steps, `+
-				`and a column "walk" must tell walks apart`, header[f.step], step, f.lastStep[i])
-		}
-		f.lastStep[i] = step
+		f.lastStep = append(f.lastStep, math.Inf(-1))
 	}
 	f.walks[i] = append(f.walks[i], fitness)
+	if f.step < 0 || f.step == f.fitness {
+		return nil
+	}
+	return f.checkOrder(i, fields[f.step])
+}
+
+// checkOrder returns an error unless a step comes after the last of its walk. It passes over one that
+// is no number, such as a date, or whose comma may group thousands.
+func (f *longForm) checkOrder(walk int, field string) error {
+	var marks textfile.DecimalMarks
+	marks.Add(field)
+	if step, err := textfile.Number(field); err == nil && marks.Check() == nil {
+		if step <= f.lastStep[walk] {
+			return fmt.Errorf(`in column %s, %v comes after %v; the rows of a walk must be in the order of its steps, `+
+				`and a column "walk" must tell walks apart`, f.header.Fields[f.step], step, f.lastStep[walk])
+		}
+		f.lastStep[walk] = step
+	}
 	return nil
 }
