@@ -69,7 +69,7 @@ type climb struct {
 func (p *Probe) climb(limit int) climb {
 	here := Sample{Genome: p.space.Random(p.rng)}
 	here.Fitness = p.insist(here.Genome)
-	const patience = 2
+	const patience = 2 // sweeps over the bits with ties but no gain, before it gives up on a plateau
 	for idle := 0; p.err == nil; {
 		before := here.Fitness
 		moved := false

@@ -87,7 +87,7 @@ func (p *Probe) sampleLines(origins []Sample) {
 // linesAreClear reports whether the lines so far are plainly smooth, or plainly rugged. One line that is level
 // may only have met a clipped part of the space.
 func (p *Probe) linesAreClear() bool {
-	const plainlyNeutral, plainlyRugged = 0.6, 7
+	const plainlyNeutral, plainlyRugged = 0.6, 7 // a share of the fine steps, and optima on a line
 	minima := p.Measure(measures.LineMinima)
 	if p.Has(measures.Plateaus) {
 		return len(p.lines) >= 2 && p.Measure(measures.Neutral) > plainlyNeutral && !p.Has(measures.IsFlat)

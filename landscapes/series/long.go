@@ -97,11 +97,11 @@ func (f *longForm) isHeading(fields []string) bool {
 	case f.namesFitness(fields):
 		return true
 	case f.namesFitness(header) && len(fields) == len(header):
-		return false
+		return false // the words are data, such as a walk's name
 	case len(header) == 1 && words < len(fields) && fields[0] != "":
-		return false
+		return false // a broken value in a lone column must be refused, not skipped
 	case len(fields) != len(header) || words == len(fields):
-		return true
+		return true // a further title, or the header below one
 	}
 	return words == len(fields)-1 && fields[0] == "" // row numbers have no heading
 }

@@ -232,6 +232,7 @@ func isNumbering(values []float64, fractions bool, line string) (bool, error) {
 			return false, nil
 		}
 	}
+	// Whole fitness may rise by 1 for a few steps by chance, but seldom from 0 or for long.
 	likely := values[0] == 0 && len(values) >= 3 || len(values) >= 10
 	if likely && !fractions {
 		return false, fmt.Errorf("the first %s counts up from %v; remove it if it numbers the walks or steps, "+

@@ -13,7 +13,8 @@ type cooling struct {
 	hot, cold     float64
 }
 
-// anneal lowers the total wait. It cools geometrically, and then quenches.
+// anneal lowers the total wait. It cools geometrically, and then quenches for a twentieth as long.
+// A third of the moves relocate a coset, and the others swap two.
 func (l *gridList) anneal(c cooling, rng *rand.Rand) {
 	moves := c.movesPerCoset * len(l.cosets)
 	temperature := c.hot * float64(len(l.members[0]))

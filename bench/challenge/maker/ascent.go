@@ -34,7 +34,7 @@ func newClimber(l *cosetList, rng *rand.Rand) *climber {
 
 // improve returns the list that the ascent reaches from some points.
 func (a ascent) improve(r request, points []point, rng *rand.Rand) []point {
-	const momentum, decay = 0.7, 0.9
+	const momentum, decay = 0.7, 0.9 // of the running means of the slopes and of their squares
 	c := newClimber(newCosetList(r, a.group, points), rng)
 	meanSquares := make([]float64, len(c.leaders))
 	for step := range a.steps {

@@ -12,7 +12,7 @@ import (
 
 // islands measures the cost of finding the island as its dimensions grow, and as it shrinks.
 func (x *imadaExperiments) islands(ctx context.Context) error {
-	const dimensions = 7
+	const dimensions = 7 // the first tasks, which vary n
 	contests, err := x.Study(ctx, "islands", bench.Plan{
 		Tasks:      []string{"island:n=1..7,a=0.5", "island:n=3,a=0.08,0.125,0.2,0.25,0.4,1"},
 		Algorithms: []string{"random", "ga", "grid"}, Runs: x.runs, Walks: new(0),

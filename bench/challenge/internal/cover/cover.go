@@ -65,6 +65,7 @@ func New(points []float64, n int) *Index {
 
 func (x *Index) addAxis(coordinates []float64) {
 	values := slices.Compact(slices.Sorted(slices.Values(coordinates)))
+	// With eight slices or more for each value, below seldom has to step past one.
 	a := axis{values: append(values, math.Inf(1)), start: make([]int32, 8*len(values)+66), first: len(x.sets[0])}
 	for _, value := range values {
 		a.start[a.slice(value)+1]++

@@ -46,7 +46,8 @@ func (l Lab) HintonNowlan(ctx context.Context, runs, last int) (learning, contro
 	repeat := func(name string, baldwin algorithms.Baldwin) (Method, error) {
 		m := Method{name, make([]History, runs)}
 		return m, l.Repeat(ctx, name, runs, func(ctx context.Context, run int) (err error) {
-			task := knownNeedle{needle.NewNeedle(), draw.Seed(l.Seed, "hinton-nowlan", run) >> (64 - 20)}
+			task := knownNeedle{Needle: needle.NewNeedle()}
+			task.hidden = draw.Seed(l.Seed, "hinton-nowlan", run) >> (64 - task.Bits)
 			file := fmt.Sprintf("%s-seed-%d-generations-%d-run-%d", textfile.Slug(name), l.Seed, last, run+1)
 			m.Histories[run], err = checkpointed(l.Harness, file, func() (History, error) {
 				return evolve(ctx, baldwin, task, draw.Seed(l.Seed, name, run), last)
