@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/peakbench/peakbench/bench/internal/survey"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/report"
@@ -193,8 +194,10 @@ func TestProbesOfASlowTaskCostNoMoreThanThreeRuns(t *testing.T) {
 	task, _ := Harness{}.Task(t.Context(), "sphere:n=2")
 	for budget, least := range map[int]int{50: 0, 100: 248, 1000: 700} {
 		var landscape record.Landscape
-		slow := &record.Task{Budget: budget, Sampling: &record.Sampling{}}
-		if err := (Harness{}).addProbe(t.Context(), &landscape, task, slow, 1, 1); err != nil {
+		study := &record.Manifest{Seed: 1, Tasks: []record.Task{task.Describe()}}
+		slow := &study.Tasks[0]
+		slow.Budget, slow.Sampling = budget, &record.Sampling{}
+		if err := survey.New(task.inStudy(slow, study.Seed), study, 0).AddProbe(t.Context(), &landscape, ""); err != nil {
 			t.Fatal(err)
 		}
 		if spent := landscape.Probe.Evaluations; spent < least || spent > 3*budget {

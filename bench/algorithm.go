@@ -5,7 +5,6 @@ import (
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/internal/guard"
-	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -18,8 +17,7 @@ type ResolvedAlgorithm struct {
 }
 
 func (h Harness) algorithmCatalogue() (catalogue[algorithms.Algorithm], error) {
-	c, err := newCatalogue(record.AlgorithmKind, builtinAlgorithms(), h.Algorithms)
-	return c, usage.Wrap(err)
+	return newCatalogue(record.AlgorithmKind, builtinAlgorithms(), h.Algorithms)
 }
 
 // Algorithm returns the algorithm that a name such as "ga:population=200" asks for.
@@ -28,11 +26,7 @@ func (h Harness) Algorithm(text string) (*ResolvedAlgorithm, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, err := c.single(text)
-	if err != nil {
-		return nil, usage.Wrap(err)
-	}
-	return h.resolveAlgorithm(context.Background(), c, n)
+	return resolveOne(context.Background(), c, h.resolveAlgorithm, text)
 }
 
 func (h Harness) resolveAlgorithm(
@@ -40,14 +34,10 @@ func (h Harness) resolveAlgorithm(
 ) (_ *ResolvedAlgorithm, err error) {
 	defer guard.Recover(&err)
 	var source configured[algorithms.Algorithm]
-	switch {
-	case n.isCommand():
-		source, err = h.programAlgorithm(n)
-	case n.isPython():
-		source, err = h.pythonAlgorithm(ctx, c.scripts, n)
-	default:
+	if n.isProgram() {
+		source, err = h.outsideAlgorithm(ctx, c.scripts, n)
+	} else {
 		source, err = c.configure(n)
-		err = usage.Wrap(err)
 	}
 	if err != nil {
 		return nil, err

@@ -51,8 +51,7 @@ func (h Harness) Benchmark(b *testing.B, task, algorithm string, budget int) {
 	if reason := planned.Unsuited[key.Algorithm]; reason != "" {
 		b.Skip(reason)
 	}
-	r.newChecks(b.Context())
-	if err := r.checks.tasks[planned.ID].TakeFingerprint(); err != nil {
+	if err := r.tasks[planned.ID].checks.TakeFingerprint(); err != nil {
 		b.Fatal(err)
 	}
 
@@ -91,7 +90,8 @@ func (r *resolvedPlan) timedRun(b *testing.B, key record.Key, noisy bool) algori
 		}
 		return outcome
 	}
-	outcome, err := algorithms.Run(b.Context(), r.algorithms[key.Algorithm].Source, r.tasks[key.Task], r.settings(key))
+	task := r.tasks[key.Task].Searched
+	outcome, err := algorithms.Run(b.Context(), r.algorithms[key.Algorithm].Source, task, r.settings(key))
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/algorithms"
+	"github.com/peakbench/peakbench/bench/internal/survey"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -26,10 +27,10 @@ func (r *resolvedPlan) progressScale(ctx context.Context, task *record.Task) (sc
 		return precisionScale(task), nil
 	}
 	var sample []float64
-	code := r.tasks[task.ID]
+	code := r.tasks[task.ID].Searched
 	guesses := 1
 	if task.Constrained() {
-		guesses = uniformGenomes // of which the first feasible one counts
+		guesses = survey.UniformGenomes // of which the first feasible one counts
 	}
 	for run := 1; run <= sampleSize; run++ {
 		settings := algorithms.Settings{

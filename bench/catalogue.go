@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -36,10 +37,10 @@ func newCatalogue[T any](kind string, builtin []entry[T], own map[string]T) (cat
 		reserved := strings.EqualFold(name, record.ProgramName) || strings.EqualFold(name, record.PythonName)
 		taken := reserved || c.index(name) >= 0
 		if taken || name == "" || strings.Contains(name, ":") || name != strings.TrimSpace(name) {
-			return c, fmt.Errorf("%q cannot be a new name: it is taken, is empty, or has a colon or outer spaces", name)
+			return c, usage.Errorf("%q cannot be a new name: it is taken, is empty, or has a colon or outer spaces", name)
 		}
 		if any(own[name]) == nil {
-			return c, fmt.Errorf("%q is nil", name)
+			return c, usage.Errorf("%q is nil", name)
 		}
 		e := entry[T]{name: name, revision: 1, defaults: own[name]}
 		if revised, ok := any(e.defaults).(interface{ Revision() int }); ok {
@@ -78,7 +79,7 @@ type configured[T any] struct {
 func (c catalogue[T]) configure(n name, common ...param.Param) (configured[T], error) {
 	e, err := c.find(n.head)
 	if err != nil {
-		return configured[T]{}, err
+		return configured[T]{}, usage.Wrap(err)
 	}
 	params, result := copyWithParameters(e.defaults)
 	identity := record.Identity{Name: e.name, Revision: e.revision}
@@ -93,7 +94,7 @@ func (c catalogue[T]) configure(n name, common ...param.Param) (configured[T], e
 		err = checker.Validate()
 	}
 	if err != nil {
-		return configured[T]{}, fmt.Errorf("%s %s: %w", c.kind, n.text, err)
+		return configured[T]{}, usage.Errorf("%s %s: %w", c.kind, n.text, err)
 	}
 	for i, p := range params {
 		identity.Parameters[i].Value = p.Value()

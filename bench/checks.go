@@ -14,50 +14,28 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// checks are those of a plan's tasks, and of the user's algorithms in it, by ID.
-type checks struct {
-	tasks      map[string]*change.Task
-	algorithms map[string]*change.Algorithm
-}
-
-func (r *resolvedPlan) newChecks(ctx context.Context) {
-	r.checks = checks{map[string]*change.Task{}, map[string]*change.Algorithm{}}
-	for i, planned := range r.Tasks {
-		task := r.tasks[planned.ID]
-		seed := func(run int) uint64 { return task.InstanceSeed(r.Seed, run) }
-		r.checks.tasks[task.ID] = change.NewTask(ctx, &r.Tasks[i], task.Source, seed)
-	}
-	for i, planned := range r.Algorithms {
-		if planned.Own {
-			source := r.algorithms[planned.ID].Source
-			r.checks.algorithms[planned.ID] = &change.Algorithm{Algorithm: &r.Algorithms[i], Source: source}
-		}
-	}
-}
-
 func (r *resolvedPlan) search(key record.Key) change.Search {
-	return change.Search{Task: r.checks.tasks[key.Task], Searched: r.tasks[key.Task], Key: key, Settings: r.settings(key)}
+	return change.Search{Task: r.tasks[key.Task].checks, Key: key, Settings: r.settings(key)}
 }
 
 // takeFingerprints records how the plan's tasks behave now, given the study as it stands with them. A
 // task that crashes gets none: its runs will crash too, and say why. One that is written wrongly is refused.
 func (h Harness) takeFingerprints(ctx context.Context, r *resolvedPlan, study *record.Study) error {
-	r.newChecks(ctx)
 	noisy := study.NoisyTasks()
-	for id, task := range r.checks.tasks {
+	for id, task := range r.tasks {
 		task.Fingerprint.Noisy = noisy[id]
 		task.AlikeInstances = task.AlikeInstances || !h.Retry && !h.AcceptChange && study.Task(id).AlikeInstances
 	}
-	r.pendingAtFirst = slices.DeleteFunc(study.Pending(h.Shard), func(key record.Key) bool { return !r.canRun(key) })
+	r.pendingAtFirst = r.runnable(study, h.Shard)
 	for _, key := range r.pendingAtFirst {
-		if task := r.checks.tasks[key.Task]; task.Target == nil || noisy[key.Task] {
-			task.Expect(key.Number, task.Budget)
+		if task := r.tasks[key.Task]; task.Target == nil || noisy[key.Task] {
+			task.checks.Expect(key.Number, task.Budget)
 		} else {
-			task.Expect(key.Number, 0)
+			task.checks.Expect(key.Number, 0) // it may end at the target
 		}
 	}
 	err := parallel.Do(ctx, h.Workers, len(r.Tasks), func(_ context.Context, i int) error {
-		if err := r.checks.tasks[r.Tasks[i].ID].TakeFingerprint(); errors.As(err, new(usage.Error)) {
+		if err := r.tasks[r.Tasks[i].ID].checks.TakeFingerprint(); errors.As(err, new(usage.Error)) {
 			return fmt.Errorf("task %s: %w", r.Tasks[i].Label, err)
 		}
 		return nil
@@ -68,20 +46,20 @@ func (h Harness) takeFingerprints(ctx context.Context, r *resolvedPlan, study *r
 
 // readSources adds to the plan the files that its programs have used since they were resolved.
 func (r *resolvedPlan) readSources() {
-	for i, planned := range r.Tasks {
-		r.Tasks[i].Code = r.tasks[planned.ID].code()
+	for _, task := range r.tasks {
+		task.Code = task.code()
 	}
-	for i, planned := range r.Algorithms {
-		r.Algorithms[i].Code = r.algorithms[planned.ID].code()
+	for _, a := range r.algorithms {
+		a.Code = a.code()
 	}
 }
 
 // checkStoredRuns looks for the changes that neither sources nor fingerprints show.
 func (h Harness) checkStoredRuns(ctx context.Context, r *resolvedPlan, study *record.Study, changes *changeList) error {
 	for _, stored := range study.Tasks {
-		task := r.checks.tasks[stored.ID]
+		task := r.tasks[stored.ID]
 		if task != nil && !changes.has(record.TaskKind, task.ID) && !task.Fingerprint.Noisy {
-			task.Fingerprint.Noisy = errors.Is(task.CheckFingerprint(stored.Fingerprint), change.ErrNoisy)
+			task.Fingerprint.Noisy = errors.Is(task.checks.CheckFingerprint(stored.Fingerprint), change.ErrNoisy)
 		}
 	}
 	if _, err := changes.join(); err != nil {
@@ -107,8 +85,8 @@ func (h Harness) checkStoredRuns(ctx context.Context, r *resolvedPlan, study *re
 		ofTask[run.Task] = append(ofTask[run.Task], run)
 	}
 	for _, c := range contests {
-		task := r.checks.tasks[c.Task.ID]
-		err := task.CheckStored(ofTask[task.ID])
+		task := r.tasks[c.Task.ID]
+		err := task.checks.CheckStored(ofTask[task.ID])
 		task.Fingerprint.Noisy = task.Fingerprint.Noisy || errors.Is(err, change.ErrNoisy)
 		if err := changes.addFound(err); err != nil {
 			return err
@@ -147,16 +125,16 @@ func runsToRescore(c *analysis.Contest) (chosen []*record.Run) {
 // replayStoredRun checks a user's algorithm by its longest stored run, if possible on a built-in task.
 // An algorithm that only stands by while others run is left alone.
 func (h Harness) replayStoredRun(r *resolvedPlan, id string, contests []*analysis.Contest, changes *changeList) error {
-	a := r.checks.algorithms[id]
+	a := r.algorithms[id]
 	willRun := slices.ContainsFunc(r.pendingAtFirst, func(key record.Key) bool { return key.Algorithm == id })
-	if a == nil || r.optimization != nil || changes.has(record.AlgorithmKind, id) ||
+	if !a.Own || r.optimization != nil || changes.has(record.AlgorithmKind, id) ||
 		!willRun && !h.Retry && len(r.pendingAtFirst) > 0 {
 		return nil
 	}
-	var free, all []*record.Run
+	var free, all []*record.Run // a replay is free on a built-in task
 	for _, c := range contests {
 		i := slices.IndexFunc(c.Entries, func(e *analysis.Entry) bool { return e.Algorithm.ID == id })
-		if i < 0 || r.Task(c.Task.ID).Fingerprint.Noisy || changes.has(record.TaskKind, c.Task.ID) {
+		if i < 0 || r.tasks[c.Task.ID].Fingerprint.Noisy || changes.has(record.TaskKind, c.Task.ID) {
 			continue
 		}
 		if all = append(all, currentRuns(c, c.Entries[i])...); !c.Task.Own {

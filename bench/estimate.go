@@ -5,8 +5,9 @@ import (
 	"time"
 
 	"github.com/peakbench/peakbench/algorithms"
-	"github.com/peakbench/peakbench/bench/internal/change"
+	"github.com/peakbench/peakbench/bench/internal/judge"
 	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -26,11 +27,6 @@ const (
 	mostTrials = 32
 )
 
-// secondsAt returns the time of one start and some evaluations at a pace.
-func secondsAt(p change.Pace, evaluations float64) float64 {
-	return p.Start.Seconds() + evaluations*p.Evaluation.Seconds()
-}
-
 // announce tells the harness's Estimate of the work that is left, if there is any.
 func (r *runner) announce(ctx context.Context) {
 	if r.Estimate == nil {
@@ -40,17 +36,9 @@ func (r *runner) announce(ctx context.Context) {
 	if len(keys)+len(unmeasured) == 0 {
 		return
 	}
-	e := Estimate{Workers: r.workers()}
+	e := Estimate{Workers: parallel.Count(r.Workers)}
 	for _, task := range unmeasured {
-		sampling := r.study.SamplingOf(r.study.Task(task.ID))
-		if task.space.Constrained() {
-			e.Seconds += secondsAt(r.plan.pace(task.ID), float64(feasibleSampleSize(sampling)))
-			continue
-		}
-		workers := min(r.walkWorkers(r.study.Task(task.ID)), sampling.Walks)
-		e.Seconds += secondsAt(r.plan.pace(task.ID), float64(sampling.Walks*sampling.Steps)/float64(workers))
-		probes, _ := probeCost(task.space, r.study.Task(task.ID))
-		e.Seconds += secondsAt(r.plan.pace(task.ID), float64(probes))
+		e.Seconds += task.Seconds(r.plan.tasks[task.ID].checks.Pace)
 	}
 
 	var pairs []record.Key
@@ -61,7 +49,7 @@ func (r *runner) announce(ctx context.Context) {
 		if runs[key] == 1 {
 			pairs = append(pairs, key)
 		}
-		goal := r.plan.tasks[key.Task].goal
+		goal := r.plan.tasks[key.Task].Searched.Goal()
 		e.Targets = e.Targets || goal.Target != nil && !goal.Hint.HitOrMiss()
 	}
 	total, longest := r.plan.runTimes(ctx, pairs, runs)
@@ -75,7 +63,8 @@ func (r *resolvedPlan) runTimes(
 ) (total, longest float64) {
 	var quick []record.Key
 	for _, pair := range pairs {
-		if !r.tasks[pair.Task].Own && !r.algorithms[pair.Algorithm].Own && r.pace(pair.Task).Evaluation < trialTime {
+		task := r.tasks[pair.Task]
+		if !task.Own && !r.algorithms[pair.Algorithm].Own && task.checks.Pace.Evaluation < trialTime {
 			quick = append(quick, pair)
 			continue
 		}
@@ -96,8 +85,7 @@ func (r *resolvedPlan) runTimes(
 }
 
 // expectedEvaluations returns a run's budget, or the wait for a hit if that is shorter.
-func (r *resolvedPlan) expectedEvaluations(taskID string) float64 {
-	task := r.Task(taskID)
+func (task *plannedTask) expectedEvaluations() float64 {
 	if task.Chance > 0 && task.Target != nil {
 		return min(float64(task.Budget), 1/task.Chance)
 	}
@@ -106,38 +94,37 @@ func (r *resolvedPlan) expectedEvaluations(taskID string) float64 {
 
 // timeByPace returns the seconds of a run, and of the checks for a change that follow it.
 func (r *resolvedPlan) timeByPace(key record.Key) float64 {
-	evaluations := r.expectedEvaluations(key.Task)
-	total := secondsAt(r.pace(key.Task), evaluations)
-	if a := r.checks.algorithms[key.Algorithm]; a != nil {
-		total += secondsAt(a.Pace, evaluations)
+	task := r.tasks[key.Task]
+	evaluations := task.expectedEvaluations()
+	total := task.checks.Pace.Seconds(evaluations)
+	if a := r.algorithms[key.Algorithm]; a.Own {
+		total += a.Pace.Seconds(evaluations)
 	}
-	if r.Task(key.Task).Fingerprint.Noisy {
-		total += freshEvaluations * r.pace(key.Task).Evaluation.Seconds()
+	if task.Fingerprint.Noisy {
+		total += judge.FreshEvaluations * task.checks.Pace.Evaluation.Seconds()
 	}
-	if r.Task(key.Task).Own {
-		total += secondsAt(r.pace(key.Task), 0)
+	if task.Own {
+		total += task.checks.Pace.Start.Seconds()
 	}
 	return total
 }
 
-func (r *resolvedPlan) pace(taskID string) change.Pace { return r.checks.tasks[taskID].Pace }
-
 // timeByTrial times the start of a run. Built-in tasks are much faster in batches than in a
 // fingerprint, and some cost more as a search gets better.
 func (r *resolvedPlan) timeByTrial(ctx context.Context, key record.Key) float64 {
-	task, settings := r.tasks[key.Task], r.settings(key)
+	task, algorithm, settings := r.tasks[key.Task], r.algorithms[key.Algorithm].Source, r.settings(key)
 	var seconds float64
 	// A run that fails here will fail again, and say why.
-	_ = trial.On(task, settings.InstanceSeed, 0, func(instance trial.Instance) error {
+	_ = task.On(key.Number, func(instance trial.Instance) error {
 		ctx, cancel := context.WithTimeout(ctx, trialTime)
 		defer cancel()
 		began := time.Now()
-		outcome, err := algorithms.RunInstance(ctx, r.algorithms[key.Algorithm].Source, task, instance.Instance, settings)
+		outcome, err := algorithms.RunInstance(ctx, algorithm, task.Searched, instance.Instance, settings)
 		seconds = time.Since(began).Seconds()
 		if err != nil && outcome.Evaluations > 0 {
-			seconds *= r.expectedEvaluations(key.Task) / float64(outcome.Evaluations)
+			seconds *= task.expectedEvaluations() / float64(outcome.Evaluations)
 		}
 		return err
 	})
-	return r.pace(key.Task).Start.Seconds() + seconds
+	return task.checks.Pace.Start.Seconds() + seconds
 }

@@ -6,112 +6,74 @@ import (
 	"errors"
 
 	"github.com/peakbench/peakbench/bench/internal/change"
-	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/internal/measures"
+	"github.com/peakbench/peakbench/bench/internal/survey"
 	"github.com/peakbench/peakbench/internal/usage"
-	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// A PlannedTask is a task with the size and the walks that a study gives it.
-type PlannedTask struct {
-	*ResolvedTask
-	// Study is the manifest, and Planned the task's part in it.
-	Study   *record.Manifest
-	Planned *record.Task
-	// Sampler takes the walks, on the study's first instance. A task with constraints has none.
-	Sampler landscapes.Sampler
-
-	harness Harness
-}
-
-// PlanTasks returns a plan's tasks, so that their landscapes can be measured without any search.
-func (h Harness) PlanTasks(ctx context.Context, plan Plan) ([]PlannedTask, error) {
+// PlanTasks returns a plan's tasks, and a manifest that has them in the same order, so that their
+// landscapes can be measured without any search.
+func (h Harness) PlanTasks(ctx context.Context, plan Plan) ([]*ResolvedTask, *record.Manifest, error) {
 	study, err := plan.settings(defaultManifest())
 	if err := errors.Join(err, h.check()); err != nil {
-		return nil, usage.Wrap(err)
+		return nil, nil, usage.Wrap(err)
 	}
 	tasks, err := h.resolveTasks(ctx, plan.Tasks, defaultManifest())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	study.Tasks = make([]record.Task, len(tasks))
-	var all []PlannedTask
-	for i, task := range tasks {
-		// No run is made, so a default budget that a study would refuse as too long does no harm.
-		runs, budget, _ := sizeFor(task.ResolvedTask, plan.Size())
-		study.Tasks[i] = task.Describe()
-		study.Tasks[i].Runs = runs
-		study.Tasks[i].Budget = cmp.Or(budget, maxDefaultBudget)
-		study.Tasks[i].Sampling = plan.samplingFor(task.ResolvedTask, budget, study.Sampling, defaultManifest())
+	for _, task := range tasks {
+		planned := task.Describe()
 		if task.Command != "" {
+			// Only noise matters here, and a single run spares the comparison of instances.
 			// A task that crashes here will crash in its walks too, and say why.
-			seed := func(run int) uint64 { return task.InstanceSeed(study.Seed, run) }
-			study.Tasks[i].Runs = 1
-			_ = change.NewTask(ctx, &study.Tasks[i], task.Source, seed).TakeFingerprint()
-			study.Tasks[i].Runs = runs
+			planned.Runs = 1
+			_ = change.NewTask(ctx, task.inStudy(&planned, study.Seed)).TakeFingerprint()
 		}
-		all = append(all, h.plannedTask(task.ResolvedTask, &study))
+		// No run is made, so a default budget that a study would refuse as too long does no harm.
+		runs, budget, _ := sizeFor(task, plan.Size())
+		planned.Runs, planned.Budget = runs, cmp.Or(budget, maxDefaultBudget)
+		planned.Sampling = plan.samplingFor(task, budget, study.Sampling, defaultManifest())
+		study.Tasks = append(study.Tasks, planned)
 	}
-	return all, nil
+	return tasks, &study, nil
 }
 
-func (h Harness) plannedTask(task *ResolvedTask, study *record.Manifest) PlannedTask {
-	planned := study.Task(task.ID)
-	sampling := study.SamplingOf(planned)
-	sampler := landscapes.Sampler{
-		Walks: sampling.Walks, Steps: sampling.Steps, Workers: h.walkWorkers(planned),
-		InstanceSeed: task.InstanceSeed(study.Seed, 1), Seed: draw.Seed(study.Seed, "landscape", task.SeedKey),
-	}
-	if task.space.Constrained() {
-		sampler.Walks = 0
-	}
-	return PlannedTask{ResolvedTask: task, Study: study, Planned: planned, Sampler: sampler, harness: h}
+// Probe probes the instance that a run, from 1, meets in a study. It runs the quick probe alone unless
+// full is set.
+func (t *ResolvedTask) Probe(ctx context.Context, studySeed uint64, run int, full bool) (*record.Probe, error) {
+	return survey.Probe(ctx, t.inStudy(new(t.Describe()), studySeed), run, full)
 }
 
-// Walk takes the walks and measures them. If the task fails, the record says so. Of a task with
-// constraints it measures the feasible share instead.
-func (t PlannedTask) Walk(ctx context.Context) (record.Landscape, landscapes.Walks) {
-	if t.space.Constrained() {
-		return t.feasibleShare(ctx), nil
-	}
-	walks, err := t.Sampler.Sample(ctx, t.ResolvedTask)
-	if err != nil {
-		return record.Landscape{Task: t.ID, Failure: failure(err)}, nil
-	}
-	options := landscapes.Options{Direction: t.Goal().Direction, Epsilon: t.Study.Epsilon, Starts: len(t.Sampler.Starts)}
-	landscape, err := MeasureWalks(walks, options)
-	if err != nil {
-		landscape.Failure = failure(err)
-	}
-	landscape.Task = t.ID
-	return landscape, walks
-}
+// An outside task may be slow, and how slow must decide nothing, or results would depend on
+// timing. So unless a plan gives the number of walks, they are sized by the task's budget alone.
+const (
+	// runsForWalks is how many runs' evaluations the walks may take.
+	runsForWalks = 2
+	// mostOutsideWalks is enough to class a landscape, however large the budget.
+	mostOutsideWalks = 100
+	// Walks get shorter before they get fewer than this, since they are the observations of
+	// every interval.
+	wantedWalks = 10
+	// shortestWalk still has some steps for each measure.
+	shortestWalk = 5
+)
 
-// AddProbe adds the probe and its advice to the record of the walks, or else the task's failure.
-// It returns an error only if the probe's samples cannot be kept in the harness's Dir.
-func (t PlannedTask) AddProbe(ctx context.Context, landscape *record.Landscape) error {
-	if t.space.Constrained() {
-		return nil // the record has its advice
+// samplingFor returns a task's own sampling in a study with the given one, or nil if it has none.
+func (p Plan) samplingFor(
+	task *ResolvedTask, budget int, usual record.Sampling, stored *record.Manifest,
+) *record.Sampling {
+	if task.Command == "" || p.Walks != nil || usual.Walks != DefaultWalks {
+		return nil
 	}
-	number := 1 + record.Find(t.Study.Tasks, t.Identity)
-	return t.harness.addProbe(ctx, landscape, t.ResolvedTask, t.Planned, t.Study.Seed, number)
-}
-
-// MeasureWalks returns the record of some walks. It has a class and a forecast unless they share
-// chosen starts, since the rule is for walks from random genomes.
-func MeasureWalks(walks landscapes.Walks, options landscapes.Options) (record.Landscape, error) {
-	profile, err := walks.Measure(options)
-	if err != nil {
-		return record.Landscape{}, err
+	if i := record.Find(stored.Tasks, task.Identity); i >= 0 {
+		return stored.Tasks[i].Sampling
 	}
-	landscape := record.Landscape{Walks: len(walks), Measures: profile}
-	if options.Starts > 0 {
-		return landscape, nil
+	own := usual
+	evaluations := runsForWalks * budget
+	if own.Steps == defaultSteps {
+		own.Steps = min(max(evaluations/wantedWalks, shortestWalk), defaultSteps)
 	}
-	landscape.Class, landscape.Forecast = profile.Class(), record.NoGain
-	if landscape.Class == measures.Correlated {
-		landscape.Forecast = record.Beats
-	}
-	return landscape, nil
+	own.Walks = min(max(evaluations/own.Steps, 1), mostOutsideWalks)
+	return &own
 }

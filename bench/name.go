@@ -31,6 +31,10 @@ type name struct {
 	label, text string
 	head        string
 	settings    []setting
+	// from is the text in a plan that stands for it, perhaps among others.
+	from string
+	// implied says that the user did not ask for it, so it may be there already.
+	implied bool
 }
 
 type setting struct {
@@ -216,16 +220,4 @@ func numbersOf(s setting) (numbers []string, err error) {
 		}
 	}
 	return numbers, nil
-}
-
-// single returns the one name that a text stands for.
-func (c catalogue[T]) single(text string) (name, error) {
-	names, err := c.expand(text)
-	if err != nil {
-		return name{}, err
-	}
-	if len(names) > 1 {
-		return name{}, fmt.Errorf("%s stands for %d %ss; name one, such as %s", text, len(names), c.kind, names[0].text)
-	}
-	return names[0], nil
 }

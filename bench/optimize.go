@@ -12,6 +12,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/child"
+	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/record"
@@ -92,7 +93,7 @@ func (r *runner) optimize(ctx context.Context) error {
 	if len(r.study.Runs) > 0 && isComplete(r.study.Runs[0], task) {
 		return nil
 	}
-	r.plan.idle.count = r.workers() - 1
+	r.plan.idle.Count = parallel.Count(r.Workers) - 1
 	run, err := r.plan.run(ctx, attempt{Key: key, noisy: task.Fingerprint.Noisy})
 	if err != nil || run.Evaluations == 0 && !run.Crashed() {
 		return cmp.Or(err, context.Cause(ctx))

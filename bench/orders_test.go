@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/peakbench/peakbench/algorithms"
+	"github.com/peakbench/peakbench/bench/internal/survey"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/measures"
 )
@@ -49,14 +50,14 @@ func TestWalksOnToursHaveTheExactAutocorrelation(t *testing.T) {
 	want := map[string]float64{
 		"swap": 1 - 4/n, "insert": 1 - (3*n-8)*(n+1)/(n*n*(n-3)), "reverse": 1 - 2*(n+2)/(n*n),
 	}
-	tasks, err := Harness{}.PlanTasks(t.Context(), Plan{Tasks: []string{"tsp:move=swap,insert,reverse"}})
+	tasks, study, err := Harness{}.PlanTasks(t.Context(), Plan{Tasks: []string{"tsp:move=swap,insert,reverse"}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, task := range tasks {
-		landscape, _ := task.Walk(t.Context())
-		if got := landscape.Measures[measures.Autocorrelation].Value; !(math.Abs(got-want[task.Planned.Move]) < 0.005) {
-			t.Errorf("%s: got %v, want %v", task.Label, got, want[task.Planned.Move])
+	for i, task := range study.Tasks {
+		landscape, _ := survey.New(tasks[i].inStudy(&task, study.Seed), study, 0).Walk(t.Context())
+		if got := landscape.Measures[measures.Autocorrelation].Value; !(math.Abs(got-want[task.Move]) < 0.005) {
+			t.Errorf("%s: got %v, want %v", task.Label, got, want[task.Move])
 		}
 	}
 }
@@ -64,13 +65,13 @@ func TestWalksOnToursHaveTheExactAutocorrelation(t *testing.T) {
 // checkMoves takes a name that lists the moves swap and reverse.
 func checkMoves(t *testing.T, h Harness, name string) {
 	t.Helper()
-	tasks, err := h.PlanTasks(t.Context(), Plan{Tasks: []string{name}})
+	tasks, _, err := h.PlanTasks(t.Context(), Plan{Tasks: []string{name}})
 	if err != nil || len(tasks) != 2 {
 		t.Fatalf("%s: %d tasks, %v", name, len(tasks), err)
 	}
 	a, b := tasks[0], tasks[1]
 	if a.Space().Move != functions.Swap || b.Space().Move != functions.Reverse || a.ID == b.ID || a.SeedKey != b.SeedKey {
-		t.Errorf("%s stands for %+v and %+v", name, a.Planned, b.Planned)
+		t.Errorf("%s stands for %+v and %+v", name, a.Identity, b.Identity)
 	}
 }
 

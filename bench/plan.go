@@ -49,7 +49,7 @@ type Size = record.Size
 const (
 	DefaultSeed  = 1
 	DefaultWalks = 1000
-	DefaultSteps = 100
+	defaultSteps = 100
 )
 
 const (
@@ -57,6 +57,15 @@ const (
 	maxBudget = 1_000_000_000_000
 	// A default budget that would take hours must be asked for.
 	maxDefaultBudget = 1_000_000_000
+
+	// A task that has no size of its own gets these.
+	usualRuns   = 15
+	usualBudget = 20_000
+	// On a hit-or-miss task no search can do more than twice as well as chance, and it takes
+	// this many runs to see that much.
+	hitOrMissRuns = 200
+	// expectedHits of random search are its budget there, so that 1 - exp(-4), or 98%, of its runs hit.
+	expectedHits = 4
 )
 
 func defaultTasks() []string {
@@ -111,18 +120,16 @@ func sizeFor(task *ResolvedTask, s Size) (runs, budget int, err error) {
 	runs = s.Runs
 	budget = cmp.Or(s.BudgetFor(task.space.Genes()), goal.Budget)
 	if goal.Hint.HitOrMiss() {
-		// No search can do more than twice as well as chance here, and it takes
-		// this many runs to see that much.
-		runs = cmp.Or(runs, 200)
-		usual := math.Round(4 / goal.Hint.Chance)
+		runs = cmp.Or(runs, hitOrMissRuns)
+		usual := math.Round(expectedHits / goal.Hint.Chance)
 		if budget == 0 && usual > maxDefaultBudget {
 			return runs, 0, fmt.Errorf("task %s would take %.3g evaluations a run by default; "+
 				"give a --budget, or make its target larger", task.Label, usual)
 		}
 		budget = cmp.Or(budget, int(min(usual, maxDefaultBudget)))
 	}
-	runs = cmp.Or(runs, 15)
-	budget = cmp.Or(budget, 20_000)
+	runs = cmp.Or(runs, usualRuns)
+	budget = cmp.Or(budget, usualBudget)
 
 	switch {
 	case s.Budget != 0 && s.BudgetPerGene != 0:

@@ -61,46 +61,70 @@ func markOwn(id *record.Identity, n name, sources *change.Sources, isPrivate fun
 	return o
 }
 
-func (h Harness) command(n name, text string) (*program.Command, record.Identity, origin, error) {
-	identity := record.Identity{Name: record.ProgramName, Revision: 1}
-	identity.Label, identity.Typed = n.labels()
+// An outside is a command or a Python file, with the settings of one name.
+type outside = configured[program.Program]
+
+func (h Harness) outsideAlgorithm(
+	ctx context.Context, loaded scripts, n name,
+) (_ configured[algorithms.Algorithm], err error) {
+	var p outside
+	if n.isCommand() {
+		p, err = h.command(n, n.text)
+	} else if p, err = h.python(ctx, loaded, record.AlgorithmKind, n); err != nil {
+		err = fmt.Errorf("algorithm %s: %w", p.Label, err)
+	}
+	return configured[algorithms.Algorithm]{p.Identity, program.Algorithm{Program: p.value}, p.origin}, err
+}
+
+// outsideTask starts the program, to learn its space and goal.
+func (h Harness) outsideTask(
+	ctx context.Context, loaded scripts, n name, common *commonParameters,
+) (none configured[functions.Task], err error) {
+	var p outside
+	if n.isCommand() {
+		p, err = h.commandTask(n, common)
+	} else if p, err = h.pythonTask(ctx, loaded, n, common); err != nil {
+		err = fmt.Errorf("task %s: %w", p.Label, err)
+	}
+	if err != nil {
+		return none, err
+	}
+	task, err := program.NewTask(ctx, p.value)
+	if err != nil {
+		return none, fmt.Errorf("task %s: %w", p.Label, err)
+	}
+	for _, key := range task.UnknownKeys() {
+		h.notify("task %s: the key %.40q in the program's first line is unknown, and is ignored", p.Label, key)
+	}
+	return configured[functions.Task]{p.Identity, task, p.origin}, nil
+}
+
+// command reads the text of a name, which is "exec:COMMAND".
+func (h Harness) command(n name, text string) (outside, error) {
+	id := record.Identity{Name: record.ProgramName, Revision: 1}
+	id.Label, id.Typed = n.labels()
 	command, err := program.Parse(strings.TrimPrefix(text, programPrefix), cmp.Or(h.Timeout, DefaultTimeout))
 	if err != nil {
-		return nil, identity, origin{}, usage.Errorf("%s: %w", identity.Label, err)
+		return outside{}, usage.Errorf("%s: %w", id.Label, err)
 	}
-	identity.Command, identity.Digest = command.String(), command.Digest()
-	origin := markOwn(&identity, n, change.NewSources(command.Uses, time.Now()), nil)
-	return command, identity, origin, nil
+	id.Command, id.Digest = command.String(), command.Digest()
+	origin := markOwn(&id, n, change.NewSources(command.Uses, time.Now()), nil)
+	return outside{id, command, origin}, nil
 }
 
-func (h Harness) programAlgorithm(n name) (configured[algorithms.Algorithm], error) {
-	command, identity, origin, err := h.command(n, n.text)
-	return configured[algorithms.Algorithm]{identity, program.Algorithm{Program: command}, origin}, err
-}
-
-// programTask reads "exec:COMMAND" with any ",move=MOVE" and ",target=VALUE" after it, and starts the
-// program to learn its space and goal.
-func (h Harness) programTask(
-	ctx context.Context, n name, common *commonParameters,
-) (c configured[functions.Task], err error) {
+// commandTask reads a command with any ",move=MOVE" and ",target=VALUE" after it.
+func (h Harness) commandTask(n name, common *commonParameters) (outside, error) {
 	text, moveErr := common.move.cutFromCommand(n.text)
 	text, value, hasTarget := strings.Cut(text, ","+record.TargetKey+"=")
-	command, identity, origin, err := h.command(n, text)
+	p, err := h.command(n, text)
 	if err != nil {
-		return c, err
+		return p, err
 	}
 	if hasTarget {
 		err = common.Target.Set(value)
 	}
 	if err := cmp.Or(moveErr, err); err != nil {
-		return c, usage.Errorf("task %s: %w", identity.Label, err)
+		return p, usage.Errorf("task %s: %w", p.Label, err)
 	}
-	task, err := program.NewTask(ctx, command)
-	if err != nil {
-		return c, fmt.Errorf("task %s: %w", identity.Label, err)
-	}
-	for _, key := range task.UnknownKeys() {
-		h.notify("task %s: the key %.40q in the program's first line is unknown, and is ignored", identity.Label, key)
-	}
-	return configured[functions.Task]{identity, task, origin}, nil
+	return p, nil
 }

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/bench/internal/change"
+	"github.com/peakbench/peakbench/bench/internal/costly"
+	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/record"
@@ -16,8 +19,8 @@ import (
 // A resolvedPlan is a manifest and the code that it stands for, by ID.
 type resolvedPlan struct {
 	record.Manifest
-	tasks      map[string]*ResolvedTask
-	algorithms map[string]*ResolvedAlgorithm
+	tasks      map[string]*plannedTask
+	algorithms map[string]*plannedAlgorithm
 	// stored is the study that is being resumed. Without one it has only the defaults.
 	stored *record.Manifest
 
@@ -26,10 +29,22 @@ type resolvedPlan struct {
 	// optimization is set if the plan is that of one.
 	optimization *Optimization
 
-	idle   idleWorkers
-	checks checks
+	idle costly.Idle
 	// pendingAtFirst are the runs that the study lacked before it was checked.
 	pendingAtFirst []record.Key
+}
+
+// A plannedTask points to its part in the plan's manifest, and has its code and its checks for a change.
+type plannedTask struct {
+	trial.Task
+	origin
+	checks *change.Task
+}
+
+// A plannedAlgorithm is the same of an algorithm. Only the user's are checked.
+type plannedAlgorithm struct {
+	change.Algorithm
+	origin
 }
 
 // Resolve checks a plan, and returns it with every default filled in.
@@ -52,7 +67,7 @@ func (h Harness) resolve(ctx context.Context, plan Plan) (*resolvedPlan, error) 
 	if err != nil {
 		return nil, err
 	}
-	r := &resolvedPlan{tasks: map[string]*ResolvedTask{}, algorithms: map[string]*ResolvedAlgorithm{}, stored: stored}
+	r := &resolvedPlan{tasks: map[string]*plannedTask{}, algorithms: map[string]*plannedAlgorithm{}, stored: stored}
 	r.dir, r.optimization = h.Dir, plan.optimization
 	if r.Manifest, err = plan.settings(stored); err != nil {
 		return nil, usage.Wrap(err)
@@ -62,22 +77,28 @@ func (h Harness) resolve(ctx context.Context, plan Plan) (*resolvedPlan, error) 
 	if err != nil {
 		return nil, err
 	}
-	for _, a := range algorithms {
-		r.algorithms[a.ID] = a
-		r.Algorithms = append(r.Algorithms, a.describe())
-	}
 	tasks, err := h.resolveTasks(ctx, plan.Tasks, stored)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.addTasks(tasks, plan); err != nil {
+	if r.Tasks, err = r.sizeTasks(tasks, plan); err != nil {
 		return nil, usage.Wrap(err)
+	}
+	r.Algorithms = make([]record.Algorithm, len(algorithms))
+	for i, a := range algorithms {
+		r.Algorithms[i] = a.describe()
+		r.algorithms[a.ID] = &plannedAlgorithm{change.Algorithm{Algorithm: &r.Algorithms[i], Source: a.Source}, a.origin}
+	}
+	for i, task := range tasks {
+		r.Tasks[i].Unsuited = unsuited(algorithms, task)
+		planned := task.inStudy(&r.Tasks[i], r.Seed)
+		r.tasks[task.ID] = &plannedTask{planned, task.origin, change.NewTask(ctx, planned)}
 	}
 	return r, usage.Wrap(r.Validate())
 }
 
 func defaultManifest() *record.Manifest {
-	return &record.Manifest{Seed: DefaultSeed, Sampling: record.Sampling{Walks: DefaultWalks, Steps: DefaultSteps}}
+	return &record.Manifest{Seed: DefaultSeed, Sampling: record.Sampling{Walks: DefaultWalks, Steps: defaultSteps}}
 }
 
 func (h Harness) storedManifest() (*record.Manifest, error) {
@@ -89,169 +110,19 @@ func (h Harness) storedManifest() (*record.Manifest, error) {
 	return defaultManifest(), nil
 }
 
-// A request is one name in a plan.
-type request struct {
-	name
-	// from is the text that stands for it, perhaps among others.
-	from string
-	// implied says that the user did not ask for it, so it may be there already.
-	implied bool
-}
-
-// requests returns what a plan asks for, and then what it implies. A folder may come from
-// anyone, so a program that is only implied is never run.
-func (c catalogue[T]) requests(asked, implied []string) (requests []request, err error) {
-	for i, text := range slices.Concat(asked, implied) {
-		names, err := c.expand(text)
-		if err != nil {
-			return nil, usage.Wrap(err)
-		}
-		for _, n := range names {
-			if i < len(asked) || !n.isProgram() {
-				requests = append(requests, request{n, text, i >= len(asked)})
-			}
-		}
-		if i < len(asked) && len(requests) > mostCombinations+1 {
-			return nil, usage.Errorf("a study is limited to %d %ss; split it", mostCombinations, c.kind)
-		}
-	}
-	return requests, nil
-}
-
-// identities gathers those of a plan's tasks or algorithms, each once.
-type identities struct {
-	kind        string
-	stored, own []record.Identity
-}
-
-// hasLabel reports whether a name is implied, and another has taken its label.
-func (ids *identities) hasLabel(r request) bool {
-	label, _ := r.labels()
-	return r.implied && slices.ContainsFunc(ids.own, func(id record.Identity) bool { return id.Label == label })
-}
-
-// add reports whether an identity is new, and gives it the keys that it has in the stored study.
-func (ids *identities) add(id *record.Identity, implied bool) (bool, error) {
-	switch i := record.Find(ids.own, *id); {
-	case i >= 0 && implied:
-		return false, nil
-	case i >= 0 && ids.own[i].Same(*id):
-		return false, usage.Errorf("%ss %s and %s are the same; remove one", ids.kind, ids.own[i].Label, id.Label)
-	case i >= 0:
-		return false, usage.Errorf("two %ss have the label %s; change one", ids.kind, id.Label)
-	}
-	if i := slices.IndexFunc(ids.stored, id.Same); i >= 0 {
-		id.ID, id.SeedKey, id.Accepted = ids.stored[i].ID, ids.stored[i].SeedKey, ids.stored[i].Accepted
-	}
-	ids.own = append(ids.own, *id)
-	return true, nil
-}
-
-func (ids *identities) storedNames() (names []string) {
-	for _, id := range ids.stored {
-		names = append(names, id.AsTyped())
-	}
-	return names
-}
-
-func (h Harness) resolveAlgorithms(
-	ctx context.Context, plan Plan, stored *record.Manifest,
-) (all []*ResolvedAlgorithm, err error) {
-	c, err := h.algorithmCatalogue()
-	if err != nil {
-		return nil, err
-	}
-	ids := identities{kind: c.kind}
-	for _, a := range stored.Algorithms {
-		ids.stored = append(ids.stored, a.Identity)
-	}
-	asked, implied := plan.Algorithms, ids.storedNames()
-	if len(asked)+len(implied) == 0 {
-		asked = defaultAlgorithms()
-	}
-	if plan.optimization == nil {
-		implied = append(implied, baseline)
-	}
-	requests, err := c.requests(asked, implied)
-	if err != nil {
-		return nil, err
-	}
-	for _, request := range requests {
-		if ids.hasLabel(request) {
-			continue
-		}
-		a, err := h.resolveAlgorithm(ctx, c, request.name)
-		if err != nil {
-			return nil, err
-		}
-		isNew, err := ids.add(&a.Identity, request.implied)
-		if err != nil {
-			return nil, err
-		}
-		if isNew {
-			all = append(all, a)
-		}
-	}
-	isBaseline := func(a *ResolvedAlgorithm) bool { return a.Name == baseline }
-	if plan.optimization == nil && !slices.ContainsFunc(all, isBaseline) {
-		return nil, usage.Errorf("the label %s belongs to random search, which is in every study; choose another", baseline)
-	}
-	return all, nil
-}
-
-// A requestedTask is a task and the name that asked for it.
-type requestedTask struct {
-	*ResolvedTask
-	request request
-}
-
-func (h Harness) resolveTasks(ctx context.Context, asked []string, stored *record.Manifest) ([]requestedTask, error) {
-	c, err := h.taskCatalogue()
-	if err != nil {
-		return nil, err
-	}
-	ids := identities{kind: c.kind}
-	for _, t := range stored.Tasks {
-		ids.stored = append(ids.stored, t.Identity)
-	}
-	if len(asked)+len(ids.stored) == 0 {
-		asked = defaultTasks()
-	}
-	requests, err := c.requests(asked, ids.storedNames())
-	if err != nil {
-		return nil, err
-	}
-	var all []requestedTask
-	for _, request := range requests {
-		if ids.hasLabel(request) {
-			continue
-		}
-		task, err := h.resolveTask(ctx, c, request.name)
-		if err != nil {
-			return nil, err
-		}
-		isNew, err := ids.add(&task.Identity, request.implied)
-		if err != nil {
-			return nil, err
-		}
-		if isNew {
-			all = append(all, requestedTask{task, request})
-		}
-	}
-	return all, nil
-}
-
 // sizeKeys returns those under which a plan may give the task a size, the nearest first.
-func (t requestedTask) sizeKeys() []string {
-	keys := []string{t.Label, t.request.text, t.request.from}
+func (t *ResolvedTask) sizeKeys() []string {
+	keys := []string{t.Label, t.name.text, t.name.from}
 	if t.Typed != "" {
-		label, _, _ := strings.Cut(t.request.from, "=")
+		label, _, _ := strings.Cut(t.name.from, "=")
 		keys = append(keys, strings.TrimSpace(label))
 	}
 	return keys
 }
 
-func (r *resolvedPlan) addTasks(tasks []requestedTask, plan Plan) error {
+// sizeTasks gives each task the first size that it finds: the plan's for that task, the plan's for all,
+// the stored study's for that task, the default study's, and the stored study's for all.
+func (r *resolvedPlan) sizeTasks(tasks []*ResolvedTask, plan Plan) (all []record.Task, err error) {
 	unused := maps.Clone(plan.Task)
 	var labels []string
 	for _, task := range tasks {
@@ -267,36 +138,37 @@ func (r *resolvedPlan) addTasks(tasks []requestedTask, plan Plan) error {
 		if len(plan.Tasks)+len(r.stored.Tasks) == 0 && !task.goal.Hint.HitOrMiss() {
 			size = size.Or(defaultStudySize(task.Label))
 		}
-		if err := r.addTask(task.ResolvedTask, size.Or(r.stored.Size)); err != nil {
-			return err
+		planned := task.Describe()
+		if planned.Runs, planned.Budget, err = sizeFor(task, size.Or(r.stored.Size)); err != nil {
+			return nil, err
 		}
-		added := &r.Tasks[len(r.Tasks)-1]
-		added.Sampling = plan.samplingFor(task.ResolvedTask, added.Budget, r.Sampling, r.stored)
+		planned.Sampling = plan.samplingFor(task, planned.Budget, r.Sampling, r.stored)
+		all = append(all, planned)
 		labels = append(labels, task.Label)
 	}
 	if keys := slices.Sorted(maps.Keys(unused)); len(keys) > 0 {
-		return fmt.Errorf("the plan gives a size to %q, which is not one of its tasks: %s", keys[0], words.Or(labels))
+		return nil, fmt.Errorf("the plan gives a size to %q, which is not one of its tasks: %s", keys[0], words.Or(labels))
 	}
-	return nil
+	return all, nil
 }
 
-func (r *resolvedPlan) addTask(task *ResolvedTask, size Size) (err error) {
-	described := task.Describe()
-	if described.Runs, described.Budget, err = sizeFor(task, size); err != nil {
-		return err
-	}
-	described.Unsuited = map[string]string{}
-	for id, a := range r.algorithms {
+// unsuited returns the reason of each algorithm, by ID, that cannot work on a task.
+func unsuited(algorithms []*ResolvedAlgorithm, task *ResolvedTask) map[string]string {
+	reasons := map[string]string{}
+	for _, a := range algorithms {
 		if err := a.suits(task); err != nil {
-			described.Unsuited[id] = err.Error()
+			reasons[a.ID] = err.Error()
 		}
 	}
-	r.tasks[task.ID] = task
-	r.Tasks = append(r.Tasks, described)
-	return nil
+	return reasons
 }
 
 // canRun is false for a program that only the stored study names.
 func (r *resolvedPlan) canRun(key record.Key) bool {
 	return r.tasks[key.Task] != nil && r.algorithms[key.Algorithm] != nil
+}
+
+// runnable returns the runs that a shard of a study lacks, and that the plan can make.
+func (r *resolvedPlan) runnable(study *record.Study, shard record.Shard) []record.Key {
+	return slices.DeleteFunc(study.Pending(shard), func(key record.Key) bool { return !r.canRun(key) })
 }

@@ -127,6 +127,7 @@ func (c *changeList) has(kind, id string) bool {
 }
 
 // join adds the changes that the manifests show, and returns them joined.
+// Each change that is retried or accepted may hide another, so it joins them again after each.
 func (c *changeList) join() (*record.Manifest, error) {
 	for {
 		joined, err := c.remaining.Join(c.plan)

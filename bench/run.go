@@ -7,8 +7,10 @@ import (
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/bench/internal/costly"
+	"github.com/peakbench/peakbench/bench/internal/judge"
 	"github.com/peakbench/peakbench/bench/internal/program"
 	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/share"
 	"github.com/peakbench/peakbench/results/record"
@@ -17,8 +19,8 @@ import (
 func (r *resolvedPlan) settings(key record.Key) algorithms.Settings {
 	task := r.tasks[key.Task]
 	return algorithms.Settings{
-		Budget:       r.Task(key.Task).Budget,
-		InstanceSeed: task.InstanceSeed(r.Seed, key.Number),
+		Budget:       task.Budget,
+		InstanceSeed: task.InstanceSeed(key.Number),
 		SearchSeed:   draw.Seed(r.Seed, "search", task.SeedKey, r.algorithms[key.Algorithm].SeedKey, key.Number),
 	}
 }
@@ -31,15 +33,14 @@ type attempt struct {
 	anew bool
 }
 
-// run makes one search and judges its answer. What is evaluated after the search does not count
-// against the budget. It returns an error only if the disk fails.
+// run makes one search and judges its answer. It returns an error only if the disk fails.
 func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
-	task := r.tasks[a.Task]
-	run := record.Run{Key: a.Key, Instance: task.instanceNumber(a.Number), Noisy: a.noisy, Trace: [][2]float64{}}
+	task := r.tasks[a.Task].Task
+	run := record.Run{Key: a.Key, Instance: instanceNumber(task.Source, a.Number), Noisy: a.noisy, Trace: [][2]float64{}}
 	run.Continues = r.optimization != nil
-	err := trial.On(task.Source, r.settings(a.Key).InstanceSeed, 0, func(instance trial.Instance) error {
+	err := task.On(a.Number, func(instance trial.Instance) error {
 		outcome, err := r.searchOn(ctx, instance, a)
-		if err := errors.Join(err, recordOutcome(&run, outcome, task.space)); err != nil {
+		if err := errors.Join(err, recordOutcome(&run, outcome, task.Space())); err != nil {
 			return err
 		}
 		switch {
@@ -48,9 +49,9 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 		case !run.HasValues():
 			return nil
 		case a.noisy:
-			return r.judgeNoisy(&run, instance, outcome.Answer, bestOrClosest(outcome))
+			return judge.Noisy(task, &run, instance, outcome.Answer, bestOrClosest(outcome))
 		}
-		return r.judgeExact(&run, instance, bestOrClosest(outcome))
+		return judge.Exact(task, &run, instance, bestOrClosest(outcome))
 	})
 	switch {
 	case errors.As(err, new(costly.DiskError)):
@@ -62,7 +63,7 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 	case err == nil, r.optimization != nil && ctx.Err() != nil:
 		return run, nil //nolint:nilerr // an interrupted optimization keeps what it has found
 	}
-	run.Failure = failure(err)
+	run.Failure = trial.Failure(err)
 	run.Solved, run.Test, run.TestRange, run.TestFailed = false, nil, nil, false
 	outOfStep := errors.Is(err, program.ErrOutOfStep)
 	// A command that fails may have been out of step before, so a study keeps nothing that it answered.
@@ -71,41 +72,42 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 		run.Violation, run.Approach, run.Constraints, run.Closest = 0, nil, nil, nil
 	}
 	if outOfStep && r.dir != "" {
-		return run, discardJournals(r.dir, []record.Key{a.Key})
+		return run, costly.Remove(a.EvaluationsPath(r.dir))
 	}
 	return run, nil
 }
 
 // searchOn makes the search of a run.
 func (r *resolvedPlan) searchOn(ctx context.Context, instance trial.Instance, a attempt) (algorithms.Outcome, error) {
-	task, algorithm, settings := *r.tasks[a.Task], r.algorithms[a.Algorithm].Source, r.settings(a.Key)
+	var task functions.Task = r.tasks[a.Task].Searched
+	algorithm, settings := r.algorithms[a.Algorithm].Source, r.settings(a.Key)
 	if a.noisy {
-		task.goal.Target = nil // a lucky draw must not end the run
+		task = trial.Endless{Task: task} // a lucky draw must not end the run
 	}
-	if task.Command == "" && r.optimization == nil {
-		return algorithms.RunInstance(ctx, algorithm, &task, instance.Instance, settings)
+	if r.tasks[a.Task].Command == "" && r.optimization == nil {
+		return algorithms.RunInstance(ctx, algorithm, task, instance.Instance, settings)
 	}
 
 	e, err := r.evaluator(instance, a)
 	if err != nil {
 		return algorithms.Outcome{}, err
 	}
-	if a.anew && r.optimization != nil {
-		// The answer is all that matters, so the search goes on from whatever is known.
-		known, err := e.Journal.Renumber()
-		if err != nil {
-			return algorithms.Outcome{}, costly.OnDisk(err)
-		}
-		algorithm = algorithms.After(known, algorithm)
-	}
 	if r.optimization == nil {
-		outcome, err := algorithms.RunInstance(ctx, algorithm, &task, e, settings)
+		outcome, err := algorithms.RunInstance(ctx, algorithm, task, e, settings)
 		return outcome, errors.Join(err, e.Close())
 	}
 
-	best := r.optimization.newIncumbent(r.Task(a.Task), task.space)
+	if a.anew {
+		// The answer is all that matters, so the search goes on from whatever is known.
+		known, err := e.Renumber()
+		if err != nil {
+			return algorithms.Outcome{}, err
+		}
+		algorithm = algorithms.After(known, algorithm)
+	}
+	best := r.optimization.newIncumbent(r.Task(a.Task), task.Space())
 	e.Observe, e.Deadline = best.observe, r.optimization.deadline
-	outcome, err := algorithms.RunInstance(ctx, algorithm, &task, e, settings)
+	outcome, err := algorithms.RunInstance(ctx, algorithm, task, e, settings)
 	if err != nil {
 		best.complete(&outcome)
 	}
@@ -113,4 +115,40 @@ func (r *resolvedPlan) searchOn(ctx context.Context, instance trial.Instance, a 
 		err = e.Checkpoint() // for a larger budget
 	}
 	return outcome, errors.Join(err, e.Close())
+}
+
+func recordOutcome(run *record.Run, outcome algorithms.Outcome, space *functions.Space) (err error) {
+	run.Evaluations = outcome.Evaluations
+	run.FailedEvaluations = new(outcome.Failed)
+	run.Solved = outcome.Solved
+	run.Planned = outcome.Planned
+	run.Trace = recordImprovements(outcome.Trace)
+	run.Violation, run.Constraints = outcome.Violation, outcome.Values
+	if len(outcome.Approach) > 0 {
+		run.Approach = recordImprovements(outcome.Approach)
+	}
+	for _, decision := range outcome.Decisions {
+		run.Decisions = append(run.Decisions, record.Decision(decision))
+	}
+	if len(run.Trace) > 0 {
+		run.Genome, err = space.Encode(outcome.Best)
+	} else if run.Violation > 0 {
+		run.Closest, err = space.Encode(outcome.Closest)
+	}
+	return err
+}
+
+func recordImprovements(improvements []algorithms.Improvement) [][2]float64 {
+	points := make([][2]float64, len(improvements))
+	for i, improvement := range improvements {
+		points[i] = [2]float64{float64(improvement.Evaluation), improvement.Fitness}
+	}
+	return points
+}
+
+func bestOrClosest(outcome algorithms.Outcome) functions.Genome {
+	if outcome.Violation > 0 {
+		return outcome.Closest
+	}
+	return outcome.Best
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/peakbench/peakbench/bench/internal/change"
+	"github.com/peakbench/peakbench/bench/internal/survey"
 	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/progress"
 	"github.com/peakbench/peakbench/results/record"
@@ -65,13 +65,15 @@ func forgetCrashes(study *record.Study, ofRun func(record.Key) bool, ofTask func
 }
 
 // unmeasured returns the tasks whose landscapes this call must measure.
-func (h Harness) unmeasured(plan *resolvedPlan, study *record.Study) (tasks []*ResolvedTask) {
+func (h Harness) unmeasured(plan *resolvedPlan, study *record.Study) (tasks []survey.Task) {
 	if plan.Walks == 0 || h.Shard.Index > 0 {
 		return nil
 	}
-	for _, planned := range study.Tasks {
+	for i, planned := range study.Tasks {
 		if task := plan.tasks[planned.ID]; task != nil && study.Landscape(task.ID) == nil {
-			tasks = append(tasks, task)
+			joined := task.Task
+			joined.Planned = &study.Tasks[i] // the study may know more of it than the plan
+			tasks = append(tasks, survey.New(joined, &study.Manifest, h.Workers))
 		}
 	}
 	return tasks
@@ -81,17 +83,16 @@ func (r *runner) walk(ctx context.Context) error {
 	tasks := r.unmeasured(r.plan, r.study)
 	walks := 0
 	for _, task := range tasks {
-		walks += r.plannedTask(task, &r.study.Manifest).Sampler.Walks
+		walks += task.Sampler.Walks
 	}
 	tick := progress.Stage(r.Progress, "walks", walks)
 	for _, task := range tasks {
-		planned := r.plannedTask(task, &r.study.Manifest)
-		planned.Sampler.Progress = tick
-		landscape, _ := planned.Walk(ctx)
-		if err := planned.AddProbe(ctx, &landscape); err != nil {
+		task.Sampler.Progress = tick
+		landscape, _ := task.Walk(ctx)
+		if err := task.AddProbe(ctx, &landscape, r.Dir); err != nil {
 			return err
 		}
-		if err := r.checkTask(task, (*change.Task).AtEnd); err != nil {
+		if err := r.checkTask(task.ID, (*change.Task).AtEnd); err != nil {
 			return err
 		}
 		if ctx.Err() != nil {
@@ -115,7 +116,7 @@ func (r *runner) pending() []record.Key {
 	for _, task := range r.study.Tasks {
 		runs[task.ID] = task.Runs
 	}
-	keys := slices.DeleteFunc(r.study.Pending(r.Shard), func(key record.Key) bool { return !r.plan.canRun(key) })
+	keys := r.plan.runnable(r.study, r.Shard)
 	slices.SortStableFunc(keys, func(a, b record.Key) int {
 		return cmp.Compare((a.Number-1)*runs[b.Task], (b.Number-1)*runs[a.Task])
 	})
@@ -124,9 +125,9 @@ func (r *runner) pending() []record.Key {
 
 func (r *runner) search(ctx context.Context, keys []record.Key) error {
 	tick := progress.Stage(r.Progress, "runs", len(keys))
-	r.plan.idle.count = r.workers() - len(keys)
+	r.plan.idle.Count = parallel.Count(r.Workers) - len(keys)
 	err := parallel.Do(ctx, r.Workers, len(keys), func(ctx context.Context, i int) error {
-		defer r.plan.idle.add(1)
+		defer r.plan.idle.Add(1)
 		if err := r.makeRun(ctx, keys[i]); err != nil {
 			return err
 		}
@@ -135,7 +136,7 @@ func (r *runner) search(ctx context.Context, keys []record.Key) error {
 	})
 	for _, planned := range r.plan.Tasks {
 		if err == nil && slices.ContainsFunc(keys, func(key record.Key) bool { return key.Task == planned.ID }) {
-			err = r.checkTask(r.plan.tasks[planned.ID], (*change.Task).AtEnd)
+			err = r.checkTask(planned.ID, (*change.Task).AtEnd)
 		}
 	}
 	return err
@@ -143,7 +144,7 @@ func (r *runner) search(ctx context.Context, keys []record.Key) error {
 
 // makeRun makes a run, checks it and keeps it.
 func (r *runner) makeRun(ctx context.Context, key record.Key) error {
-	task, algorithm := r.plan.Task(key.Task), r.plan.Algorithm(key.Algorithm)
+	task, algorithm := r.plan.tasks[key.Task], r.plan.algorithms[key.Algorithm]
 	r.mu.Lock()
 	noisy := r.study.Task(key.Task).Fingerprint.Noisy
 	r.mu.Unlock()
@@ -165,8 +166,6 @@ func (r *runner) makeRun(ctx context.Context, key record.Key) error {
 	}
 	return r.keep(run)
 }
-
-func (h Harness) workers() int { return cmp.Or(h.Workers, runtime.GOMAXPROCS(0)) }
 
 func (r *runner) keep(run record.Run) error {
 	r.mu.Lock()

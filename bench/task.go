@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/bench/internal/program"
+	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/guard"
@@ -24,6 +25,7 @@ type ResolvedTask struct {
 	Source functions.Task
 
 	origin
+	name  name
 	space *functions.Space
 	goal  functions.Goal
 }
@@ -40,8 +42,8 @@ func (t *ResolvedTask) Instance(seed uint64) (functions.Instance, error) {
 }
 
 // instanceNumber returns the instance that a run of every algorithm meets. Both count from 1.
-func (t *ResolvedTask) instanceNumber(run int) int {
-	if suite, ok := t.Source.(functions.Suite); ok {
+func instanceNumber(source functions.Task, run int) int {
+	if suite, ok := source.(functions.Suite); ok {
 		return suite.InstanceNumber(run)
 	}
 	return run
@@ -49,10 +51,15 @@ func (t *ResolvedTask) instanceNumber(run int) int {
 
 // InstanceSeed returns what Instance takes for the one that a run, from 1, meets in a study.
 func (t *ResolvedTask) InstanceSeed(studySeed uint64, run int) uint64 {
-	if _, ok := t.Source.(functions.Suite); ok {
-		return uint64(t.instanceNumber(run))
+	if suite, ok := t.Source.(functions.Suite); ok {
+		return uint64(suite.InstanceNumber(run))
 	}
 	return draw.Seed(studySeed, "instance", t.SeedKey, run)
+}
+
+// inStudy joins the task to its part in the manifest of a study.
+func (t *ResolvedTask) inStudy(planned *record.Task, studySeed uint64) trial.Task {
+	return trial.Task{Planned: planned, Source: t.Source, Searched: t, StudySeed: studySeed}
 }
 
 func (h Harness) taskCatalogue() (catalogue[functions.Task], error) {
@@ -69,35 +76,27 @@ func (h Harness) Task(ctx context.Context, text string) (*ResolvedTask, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, err := c.single(text)
-	if err != nil {
-		return nil, usage.Wrap(err)
-	}
-	return h.resolveTask(ctx, c, n)
+	return resolveOne(ctx, c, h.resolveTask, text)
 }
 
 func (h Harness) resolveTask(ctx context.Context, c catalogue[functions.Task], n name) (_ *ResolvedTask, err error) {
 	defer guard.Recover(&err)
 	var common commonParameters
 	var source configured[functions.Task]
-	switch {
-	case n.isCommand():
-		source, err = h.programTask(ctx, n, &common)
-	case n.isPython():
-		source, err = h.pythonTask(ctx, c.scripts, n, &common)
-	default:
+	if n.isProgram() {
+		source, err = h.outsideTask(ctx, c.scripts, n, &common)
+	} else {
 		params := param.List(&common)
 		if slices.ContainsFunc(n.settings, isMove) {
 			params = append(params, param.List(&common.move)...)
 		}
 		source, err = c.configure(n, params...)
-		err = usage.Wrap(err)
 	}
 	if err != nil {
 		return nil, err
 	}
 
-	t := &ResolvedTask{source.Identity, source.value, source.origin, source.value.Space(), source.value.Goal()}
+	t := &ResolvedTask{source.Identity, source.value, source.origin, n, source.value.Space(), source.value.Goal()}
 	usualTarget := t.goal.Target
 	if common.Target.given {
 		t.goal.Target = common.Target.value
@@ -112,14 +111,7 @@ func (h Harness) resolveTask(ctx context.Context, c catalogue[functions.Task], n
 	if t.hasMove() {
 		t.SeedKey = t.WithoutMove().SeedKey // so that the moves meet the same instances
 	}
-	definition := fmt.Appendln(nil, t.space.Bits, t.space.Bounds, t.space.Torus, t.goal.Direction, t.goal.Hint)
-	definition = appendVariables(definition, t.space)
-	if !t.space.Numeric() {
-		definition = fmt.Appendln(definition, t.space.Permutation)
-	}
-	if t.space.Constrained() {
-		definition = fmt.Appendln(definition, t.space.Constraints, t.space.Equalities, t.space.EqualityTolerance())
-	}
+	definition := definitionOf(t.space, t.goal)
 	t.Digest = checksum(slices.Concat([]byte(t.Digest+" "), definition))
 	if t.Own {
 		t.definition = slices.Concat(t.definition, definition)
@@ -128,17 +120,22 @@ func (h Harness) resolveTask(ctx context.Context, c catalogue[functions.Task], n
 	return t, nil
 }
 
-// appendVariables adds a valid space's variables and start, if it has any, to the text of a digest.
-func appendVariables(text []byte, space *functions.Space) []byte {
-	if space.Variables == nil && space.Start == nil {
-		return text
-	}
+// definitionOf returns the text of a task's digest. Stored studies hold its checksum, so what came
+// later is written only for the tasks that have it.
+func definitionOf(space *functions.Space, goal functions.Goal) []byte {
+	text := fmt.Appendln(nil, space.Bits, space.Bounds, space.Torus, goal.Direction, goal.Hint)
 	for _, v := range space.Variables {
 		choices, _ := json.Marshal(v.Choices) // Validate has encoded them
 		text = fmt.Appendf(text, "%q %v %v %v %v %s\n", v.Name, v.Low, v.High, v.Log, v.Integer, choices)
 	}
 	if space.Start != nil {
 		text = fmt.Appendln(text, space.Start.Bits, space.Start.Reals)
+	}
+	if !space.Numeric() {
+		text = fmt.Appendln(text, space.Permutation)
+	}
+	if space.Constrained() {
+		text = fmt.Appendln(text, space.Constraints, space.Equalities, space.EqualityTolerance())
 	}
 	return text
 }
@@ -184,7 +181,7 @@ func (t *ResolvedTask) Describe() record.Task {
 
 func describeYardsticks(yardsticks []functions.Yardstick) (described []record.Yardstick) {
 	for _, y := range yardsticks {
-		described = append(described, record.Yardstick{Name: y.Name, Fitness: y.Fitness, Reference: y.Reference})
+		described = append(described, record.Yardstick(y))
 	}
 	return described
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/peakbench/peakbench/bench/internal/change"
+	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -16,7 +17,10 @@ import (
 // rehearse lets each of the user's algorithms begin the last of its runs, if possible on a
 // built-in task, where that costs no call of a user's function.
 func (r *runner) rehearse(keys []record.Key) error {
-	for id, a := range r.plan.checks.algorithms {
+	for id, a := range r.plan.algorithms {
+		if !a.Own {
+			continue
+		}
 		var last *record.Key
 		for i, key := range keys {
 			task := r.plan.Task(key.Task)
@@ -41,31 +45,27 @@ func (r *runner) rehearse(keys []record.Key) error {
 
 // checkRun returns an error if a run must not be kept.
 func (r *runner) checkRun(run *record.Run) error {
-	task, algorithm := r.plan.tasks[run.Task], r.plan.algorithms[run.Algorithm]
-	if err := r.checkSources(record.AlgorithmKind, algorithm.ID, algorithm.origin); err != nil {
+	a := r.plan.algorithms[run.Algorithm]
+	if err := r.checkSources(record.AlgorithmKind, a.ID, a.origin); err != nil {
 		return err
 	}
-	if err := r.checkTask(task, func(t *change.Task) error { return t.AfterRun(run) }); err != nil {
+	if err := r.checkTask(run.Task, func(t *change.Task) error { return t.AfterRun(run) }); err != nil || !a.Own {
 		return err
-	}
-	a := r.plan.checks.algorithms[run.Algorithm]
-	if a == nil {
-		return nil
 	}
 	// An algorithm's behaviour is compared only once, so any of its runs may have met a change.
 	return r.handle(a.AfterRun(r.plan.search(run.Key), run), func(key record.Key) bool { return key.Algorithm == a.ID })
 }
 
-func (r *runner) checkTask(task *ResolvedTask, behaviour func(*change.Task) error) error {
-	if err := r.checkSources(record.TaskKind, task.ID, task.origin); err != nil {
+func (r *runner) checkTask(id string, behaviour func(*change.Task) error) error {
+	task := r.plan.tasks[id]
+	if err := r.checkSources(record.TaskKind, id, task.origin); err != nil {
 		return err
 	}
-	checks := r.plan.checks.tasks[task.ID]
-	err := behaviour(checks)
+	err := behaviour(task.checks)
 	if errors.Is(err, change.ErrNoisy) {
-		return r.noteNoise(task.ID)
+		return r.noteNoise(id)
 	}
-	unchecked := checks.Unchecked()
+	unchecked := task.checks.Unchecked()
 	return r.handle(err, func(key record.Key) bool { return slices.Contains(unchecked, key) })
 }
 
@@ -124,7 +124,11 @@ func (r *runner) withdrawSuspects() error {
 		return nil
 	}
 	// What has not been stored as a run has not been checked either.
-	if err := discardJournals(r.Dir, r.pending()); err != nil || len(keys) == 0 {
+	var err error
+	for _, key := range r.pending() {
+		err = errors.Join(err, costly.Remove(key.EvaluationsPath(r.Dir)))
+	}
+	if err != nil || len(keys) == 0 {
 		return err
 	}
 	kept, err := r.store.Withdraw(keys)

@@ -30,7 +30,7 @@ func Evaluate(
 	}
 	length := t.Space().RowLength()
 	fitness, values = make([]float64, genomes.Len()), make([]float64, genomes.Len()*length)
-	err = trial.On(t, instanceSeed, 0, func(instance trial.Instance) error {
+	err = trial.On(t, instanceSeed, func(instance trial.Instance) error {
 		for first := 0; first < genomes.Len() && ctx.Err() == nil; first += t.Space().BatchSize() {
 			end := min(first+t.Space().BatchSize(), genomes.Len())
 			err := instance.EvaluateConstrained(genomes.Slice(first, end), fitness[first:end], values[first*length:end*length])
@@ -54,7 +54,7 @@ func Test(
 		return nil, err
 	}
 	scores := make([]float64, genomes.Len())
-	err := trial.On(t, instanceSeed, 0, func(instance trial.Instance) (err error) {
+	err := trial.On(t, instanceSeed, func(instance trial.Instance) (err error) {
 		tester, ok := instance.Instance.(functions.Tester)
 		if !ok {
 			return usage.Errorf("task %s has no held-out test", t.Label)

@@ -49,7 +49,7 @@ func listTasks(
 		Columns: []table.Column{table.Words("task"), table.Words("name"), table.Words("group"), table.Words("properties")},
 	}
 	for _, d := range described {
-		all, err := h.PlanTasks(ctx, bench.Plan{Tasks: []string{d.Name}})
+		all, planned, err := h.PlanTasks(ctx, bench.Plan{Tasks: []string{d.Name}})
 		if err != nil {
 			return tasks, suites, err
 		}
@@ -57,7 +57,7 @@ func listTasks(
 		if goal := all[0].Goal(); goal.Target != nil {
 			target = *goal.Target
 		}
-		tasks.Add(d.Name, d.Summary, target, all[0].Planned.Budget, all[0].Planned.Runs)
+		tasks.Add(d.Name, d.Summary, target, planned.Tasks[0].Budget, planned.Tasks[0].Runs)
 		for _, task := range all {
 			if suite, ok := task.Source.(functions.Suite); ok {
 				f := suite.Function()

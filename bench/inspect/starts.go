@@ -6,7 +6,7 @@ import (
 	"iter"
 
 	"github.com/peakbench/peakbench/algorithms"
-	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/bench/internal/survey"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
@@ -65,22 +65,22 @@ func (o origin) note() string {
 
 // findStarts makes the runs on the instance that the walks will meet, and returns their answers.
 // A run that found no finite fitness has none.
-func (o origin) findStarts(ctx context.Context, task bench.PlannedTask, tick func()) ([]functions.Genome, error) {
-	var searched functions.Task = task
+func (o origin) findStarts(ctx context.Context, task survey.Task, tick func()) ([]functions.Genome, error) {
+	var searched functions.Task = task.Searched
 	if !o.asInStudy {
-		space, err := task.Sampler.Space(task)
+		space, err := task.Sampler.Space(searched)
 		if err != nil {
 			return nil, err
 		}
 		space.Start = nil
-		searched = bareTask{task, space}
+		searched = bareTask{trial.Endless{Task: searched}, space}
 	}
 	if o.capped {
-		o.budget = min(o.budget, task.Planned.Budget)
+		o.budget = min(o.budget, task.Budget)
 	}
 	outcomes := make([]algorithms.Outcome, o.runs)
 	err := parallel.Workers(ctx, task.Sampler.Workers, o.runs, func(ctx context.Context, runs iter.Seq[int]) error {
-		return trial.On(task, task.Sampler.InstanceSeed, 0, func(instance trial.Instance) (err error) {
+		return task.On(1, func(instance trial.Instance) (err error) {
 			for i := range runs {
 				settings := algorithms.Settings{Budget: o.budget, SearchSeed: draw.Seed(task.Sampler.Seed, o.name, i)}
 				outcomes[i], err = algorithms.RunInstance(ctx, o.algorithm, searched, instance.Instance, settings)
@@ -110,14 +110,8 @@ func (o origin) findStarts(ctx context.Context, task bench.PlannedTask, tick fun
 
 // A bareTask has no start and no target, so that random search on it is a plain sample.
 type bareTask struct {
-	functions.Task
+	trial.Endless
 	space *functions.Space
 }
 
 func (t bareTask) Space() *functions.Space { return t.space }
-
-func (t bareTask) Goal() functions.Goal {
-	goal := t.Task.Goal()
-	goal.Target = nil
-	return goal
-}

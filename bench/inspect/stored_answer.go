@@ -108,7 +108,7 @@ func isOutdated(task *bench.ResolvedTask, answer StoredAnswer, run record.Run) b
 	fitness, feasible := run.Best()
 	stored := append([]float64{fitness}, run.Constraints...)
 	outdated := false
-	err := trial.On(task, answer.InstanceSeed, 0, func(instance trial.Instance) error {
+	err := trial.On(task, answer.InstanceSeed, func(instance trial.Instance) error {
 		now, err := instance.Score(answer.Genome.At(0))
 		if !feasible {
 			stored[0] = now[0] // the fitness of a closest genome is not kept

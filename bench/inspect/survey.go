@@ -10,10 +10,11 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/bench/internal/survey"
+	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/internal/child"
 	"github.com/peakbench/peakbench/internal/progress"
-	"github.com/peakbench/peakbench/internal/textfile"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/landscapes/series"
@@ -56,11 +57,16 @@ func SurveyTasks(ctx context.Context, h bench.Harness, plan bench.Plan, options 
 	if err != nil {
 		return nil, err
 	}
-	tasks, err := h.PlanTasks(ctx, plan)
+	resolved, study, err := h.PlanTasks(ctx, plan)
 	if err != nil {
 		return nil, err
 	}
-	s := &Survey{Sampling: tasks[0].Study.Sampling, figures: map[string]figure.Figure{}, from: from.name}
+	var tasks []survey.Task
+	for i, task := range resolved {
+		planned := trial.Task{Planned: &study.Tasks[i], Source: task.Source, Searched: task, StudySeed: study.Seed}
+		tasks = append(tasks, survey.New(planned, study, h.Workers))
+	}
+	s := &Survey{Sampling: study.Sampling, figures: map[string]figure.Figure{}, from: from.name}
 	failures := make([]error, len(tasks))
 	if from.algorithm != nil {
 		failures = s.startFrom(ctx, h, plan, from, tasks)
@@ -88,7 +94,7 @@ func SurveyTasks(ctx context.Context, h bench.Harness, plan bench.Plan, options 
 // startFrom makes the tasks' walks short ones from better genomes. For each task it returns why
 // none were found, or nil.
 func (s *Survey) startFrom(
-	ctx context.Context, h bench.Harness, plan bench.Plan, from origin, tasks []bench.PlannedTask,
+	ctx context.Context, h bench.Harness, plan bench.Plan, from origin, tasks []survey.Task,
 ) []error {
 	s.Sampling.Walks = *cmp.Or(plan.Walks, new(localWalks))
 	s.Sampling.Steps = cmp.Or(plan.Steps, localSteps)
@@ -115,16 +121,16 @@ func (s *Survey) addFailure(label string, err error) {
 	s.Landscapes = append(s.Landscapes, report.LabelledLandscape{Label: label, Landscape: landscape})
 }
 
-func (s *Survey) addTask(ctx context.Context, h bench.Harness, task bench.PlannedTask, options SurveyOptions) error {
+func (s *Survey) addTask(ctx context.Context, h bench.Harness, task survey.Task, options SurveyOptions) error {
 	landscape, walks := task.Walk(ctx)
 	if options.Probes {
-		if err := task.AddProbe(ctx, &landscape); err != nil {
+		if err := task.AddProbe(ctx, &landscape, h.Dir); err != nil {
 			return err
 		}
 	}
 	labelled := report.LabelledLandscape{Label: task.Label, Landscape: landscape}
 	if task.Sampler.Starts == nil {
-		labelled.Sampling = task.Planned.Sampling
+		labelled.Sampling = task.Sampling
 	}
 	s.Landscapes = append(s.Landscapes, labelled)
 
@@ -136,15 +142,14 @@ func (s *Survey) addTask(ctx context.Context, h bench.Harness, task bench.Planne
 	if !options.Charts || walks == nil || landscape.Crashed() {
 		return nil
 	}
-	measuring := landscapes.Options{Direction: task.Goal().Direction, Starts: len(task.Sampler.Starts)}
-	return s.chartLast(ctx, h, walks, measuring)
+	return s.chartLast(ctx, h, walks, task.Options())
 }
 
 // SurveySeries measures and charts walks that were recorded elsewhere.
 func SurveySeries(
 	ctx context.Context, h bench.Harness, label string, walks landscapes.Walks, options landscapes.Options,
 ) (*Survey, error) {
-	landscape, err := bench.MeasureWalks(walks, options)
+	landscape, err := survey.MeasureWalks(walks, options)
 	if err != nil {
 		return nil, usage.Wrap(err)
 	}
@@ -163,7 +168,7 @@ func SurveySeries(
 // lastName returns the stem of the names of the last landscape's files.
 func (s *Survey) lastName() string {
 	number := len(s.Landscapes)
-	return fmt.Sprint(number, "-", textfile.Slug(s.Landscapes[number-1].Label))
+	return survey.FileName(number, s.Landscapes[number-1].Label)
 }
 
 // chartLast adds the chart of the last landscape, and keeps its walks.

@@ -60,7 +60,7 @@ func chartOf(
 	return figure.Figure{Columns: 2, Panels: []figure.Panel{byLag, byEpsilon}}, nil
 }
 
-// lastLag is half a walk, or where the correlation should have died.
+// lastLag is half a walk, or five correlation lengths, where the correlation should have died to under 1%.
 func lastLag(walks landscapes.Walks, correlationLength float64) int {
 	longest := 0
 	for _, walk := range walks {

@@ -16,7 +16,7 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-func survey(t *testing.T, h bench.Harness, plan bench.Plan, from string) record.Landscape {
+func firstLandscape(t *testing.T, h bench.Harness, plan bench.Plan, from string) record.Landscape {
 	t.Helper()
 	s, err := SurveyTasks(t.Context(), h, plan, SurveyOptions{From: from})
 	if err != nil {
@@ -36,7 +36,7 @@ func TestASurveyTakesTheWalksOfAStudy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, want := survey(t, bench.Harness{}, plan, "random"), study.Landscapes[0]
+	got, want := firstLandscape(t, bench.Harness{}, plan, "random"), study.Landscapes[0]
 	if !reflect.DeepEqual(got.Measures, want.Measures) || got.Forecast != want.Forecast {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -50,7 +50,7 @@ func TestWalksOnOneMaxFromEachOrigin(t *testing.T) {
 		bestOf100 += 1 - math.Pow(distuv.Binomial{N: bits, P: 0.5}.CDF(float64(k)), 100)
 	}
 	for from, right := range map[string]float64{"random": bits / 2, "good": bestOf100, "best": bits} {
-		got := survey(t, bench.Harness{}, bench.Plan{Tasks: []string{"onemax:bits=40"}}, from)
+		got := firstLandscape(t, bench.Harness{}, bench.Plan{Tasks: []string{"onemax:bits=40"}}, from)
 		improving := got.Measures[measures.Improving]
 		if want := 1 - right/bits; !holds(improving, want) || math.Abs(improving.Value-want) > 0.05 {
 			t.Errorf("from %s genomes %v of the steps improve, want %v", from, improving, want)
@@ -91,7 +91,7 @@ func TestWhatFindingTheStartsCosts(t *testing.T) {
 	} {
 		calls.Store(0)
 		c.plan.Tasks = []string{"bowl"}
-		got := survey(t, h, c.plan, c.from)
+		got := firstLandscape(t, h, c.plan, c.from)
 		if calls.Load() != c.want {
 			t.Errorf("from %s genomes with %+v: %d evaluations, want %d", c.from, c.plan, calls.Load(), c.want)
 		}
@@ -104,7 +104,7 @@ func TestWhatFindingTheStartsCosts(t *testing.T) {
 
 func TestWorkersChangeNoStart(t *testing.T) {
 	plan := bench.Plan{Tasks: []string{"nk"}}
-	one, three := survey(t, bench.Harness{Workers: 1}, plan, "good"), survey(t, bench.Harness{Workers: 3}, plan, "good")
+	one, three := firstLandscape(t, bench.Harness{Workers: 1}, plan, "good"), firstLandscape(t, bench.Harness{Workers: 3}, plan, "good")
 	if !reflect.DeepEqual(one, three) {
 		t.Errorf("one worker gives %v, and three %v", one, three)
 	}
@@ -140,7 +140,7 @@ func TestWalksStayWithAStartInASmallRegion(t *testing.T) {
 	h := bench.Harness{Tasks: map[string]functions.Task{"disc": task}}
 	previous := math.Inf(1)
 	for _, from := range []string{"random", "good", "best"} {
-		got := survey(t, h, bench.Plan{Tasks: []string{"disc"}}, from).Measures
+		got := firstLandscape(t, h, bench.Plan{Tasks: []string{"disc"}}, from).Measures
 		mean := got[measures.Mean].Value
 		if math.Abs(mean-1) > 0.01*math.Sqrt2 || mean >= previous || !(got[measures.Autocorrelation].Value > 0.5) {
 			t.Errorf("from %s genomes the measures are %v", from, got)

@@ -26,12 +26,9 @@ func Do(ctx context.Context, workers, n int, job func(ctx context.Context, i int
 // Workers is Do for workers that have state of their own. It calls work once on each
 // worker's goroutine, with the jobs that fall to that worker.
 func Workers(ctx context.Context, workers, n int, work func(ctx context.Context, jobs iter.Seq[int]) error) error {
-	if workers < 1 {
-		workers = runtime.GOMAXPROCS(0)
-	}
 	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	for range min(workers, n) {
+	for range min(Count(workers), n) {
 		group.Go(func() error {
 			var interrupted error
 			jobs := func(yield func(int) bool) {
@@ -53,4 +50,12 @@ func Workers(ctx context.Context, workers, n int, work func(ctx context.Context,
 		})
 	}
 	return group.Wait()
+}
+
+// Count returns the workers that a setting stands for.
+func Count(workers int) int {
+	if workers < 1 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return workers
 }

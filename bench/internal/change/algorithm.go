@@ -29,7 +29,7 @@ const (
 type Algorithm struct {
 	*record.Algorithm
 	Source algorithms.Algorithm
-	Pace   Pace
+	Pace   trial.Pace
 
 	// rehearsal is the start of a run that is still to come, or nil.
 	rehearsal *replay
@@ -37,16 +37,14 @@ type Algorithm struct {
 
 // A Search is one run of the study, and how to make it.
 type Search struct {
-	Task *Task
-	// Searched is the task as the run sees it, with any move that its name has chosen.
-	Searched functions.Task
+	Task     *Task
 	Key      record.Key
 	Settings algorithms.Settings
 }
 
 // CheckStored replays a stored run as far as it can afford, and returns a record.Change or nil.
 func (a *Algorithm) CheckStored(s Search, stored *record.Run) error {
-	const replays = 2
+	const replays = 2 // the second confirms a difference
 	now := a.replay(s, s.Task.take(replays*stored.Evaluations, 2)/replays)
 	how := fmt.Sprintf(": its stored run %d on %s now goes another way", s.Key.Number, s.Task.Label)
 	return a.compare(s, stored, now, how)
@@ -57,7 +55,7 @@ func (a *Algorithm) CheckStored(s Search, stored *record.Run) error {
 //
 // It finds out whether the algorithm follows its seed, and sets Repeats.
 func (a *Algorithm) Rehearse(last Search) {
-	const replays = 3
+	const replays = 3 // from the run's seed, from another, and from its own again
 	affordable := max(int(slowestRehearsal/max(last.Task.Pace.Evaluation, 1)), 2)
 	evaluations := last.Task.take(replays*min(affordable, longestRehearsal, last.Settings.Budget), 2) / replays
 	reseeded := last
@@ -123,12 +121,14 @@ func (a *Algorithm) replay(s Search, evaluations int) *replay {
 		return r
 	}
 	// However the search ends, what it has evaluated is evidence.
-	_ = trial.On(s.Task.source, s.Settings.InstanceSeed, 0, func(in trial.Instance) error {
+	_ = s.Task.On(s.Key.Number, func(in trial.Instance) error {
 		r.instance = in
 		started := time.Now()
-		_, err := algorithms.RunInstance(program.AsCheck(s.Task.ctx), a.Source, endless{s.Searched}, r, s.Settings)
+		endless := trial.Endless{Task: s.Task.Searched} // a target would end the search in the normal way
+		_, err := algorithms.RunInstance(program.AsCheck(s.Task.ctx), a.Source, endless, r, s.Settings)
 		if r.Evaluations > 0 {
-			a.Pace = Pace{r.began.Sub(started), (time.Since(r.began) - r.waited) / time.Duration(r.Evaluations)}
+			a.Pace.Start = r.began.Sub(started)
+			a.Pace.Evaluation = (time.Since(r.began) - r.waited) / time.Duration(r.Evaluations)
 		}
 		return err
 	})
@@ -184,13 +184,4 @@ func (r *replay) agrees(other *replay) bool {
 		return slices.Equal(a[:n], b[:n])
 	}
 	return beginAlike(r.values, other.values) && beginAlike(r.Approach, other.Approach) && beginAlike(r.Trace, other.Trace)
-}
-
-// endless is a task without its target, which would end a search in the normal way.
-type endless struct{ functions.Task }
-
-func (t endless) Goal() functions.Goal {
-	goal := t.Task.Goal()
-	goal.Target = nil
-	return goal
 }

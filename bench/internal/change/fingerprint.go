@@ -79,19 +79,19 @@ func offspring(operators functions.Operators) (genomes []functions.Genome) {
 // TakeFingerprint fills in the task's Fingerprint and Pace, and finds out whether it is noisy and
 // whether its instances are all one.
 func (t *Task) TakeFingerprint() error {
-	genomes := fixedGenomes(t.source.Space(), builtinGenomes)
+	genomes := fixedGenomes(t.Space(), builtinGenomes)
 	if t.Own {
 		genomes = genomes[:min(ownGenomes, len(genomes))]
 	}
 	t.allowance.charge(2 * len(genomes))
 	f := record.TaskFingerprint{Values: make([][]float64, len(genomes)), Noisy: t.Fingerprint.Noisy}
-	for range t.source.Space().RowLength() {
+	for range t.Space().RowLength() {
 		f.Constraints = append(f.Constraints, make([][]float64, len(genomes)))
 	}
 	columns := 1 + len(f.Constraints)
 	// Two instances and two orders show noise that is seeded, or that a cache keeps for each genome.
-	for _, order := range []ordering{slices.All[[]functions.Genome], slices.Backward[[]functions.Genome]} {
-		if err := t.addValues(&f, order(genomes), 1); err != nil {
+	for _, order := range []iter.Seq2[int, functions.Genome]{slices.All(genomes), slices.Backward(genomes)} {
+		if err := t.addValues(&f, order, 1); err != nil {
 			return err
 		}
 	}
@@ -122,12 +122,10 @@ func (t *Task) TakeFingerprint() error {
 	return nil
 }
 
-type ordering = func([]functions.Genome) iter.Seq2[int, functions.Genome]
-
 // addValues evaluates some genomes on a new first instance, and times that.
 func (t *Task) addValues(f *record.TaskFingerprint, genomes iter.Seq2[int, functions.Genome], repeats int) error {
 	began := time.Now()
-	return trial.On(t.source, t.instanceSeed(1), 0, func(in trial.Instance) error {
+	return t.On(1, func(in trial.Instance) error {
 		t.Pace.Start = time.Since(began)
 		var times []time.Duration
 		for i, g := range genomes {
@@ -161,7 +159,7 @@ func (t *Task) hasOneInstance(genomes []functions.Genome) bool {
 		return false
 	}
 	if f.Noisy {
-		unseeded, ok := t.source.(interface{ IgnoresSeed() bool })
+		unseeded, ok := t.Source.(interface{ IgnoresSeed() bool })
 		return ok && unseeded.IgnoresSeed()
 	}
 	// A value that several genomes have may be a plateau or a penalty, which instances share.
@@ -173,13 +171,8 @@ func (t *Task) hasOneInstance(genomes []functions.Genome) bool {
 	best := slices.IndexFunc(f.Values, func(v []float64) bool { return slices.Contains(v, values[0]) })
 	for run := 2; run <= 1+otherInstances; run++ {
 		t.allowance.charge(1)
-		same := false
-		err := trial.On(t.source, t.instanceSeed(run), 0, func(in trial.Instance) error {
-			score, err := in.Score(genomes[best])
-			same = slices.Equal(score, firstScore(f, best))
-			return err
-		})
-		if err != nil || !same {
+		scores := t.scores([]witness{{run: run, genome: genomes[best]}}, 0)
+		if len(scores) == 0 || !slices.Equal(scores[0], firstScore(f, best)) {
 			return false
 		}
 	}

@@ -5,22 +5,19 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
-	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/results/record"
 )
 
 // A Task checks the behaviour of one of a study's tasks. Once it has its fingerprint, it may be used
 // from several goroutines.
 type Task struct {
-	*record.Task
-	Pace Pace
+	trial.Task
+	Pace trial.Pace
 
-	ctx          context.Context
-	source       functions.Task
-	instanceSeed func(run int) uint64
-	allowance    allowance
+	ctx       context.Context
+	allowance allowance
 
 	mu sync.Mutex
 	// answer has the witnesses of a good run, which see a change near the optimum, where no fixed genome falls.
@@ -31,12 +28,9 @@ type Task struct {
 	unchecked []record.Key
 }
 
-// A Pace is how long a task or algorithm took in the checks, so that an estimate costs it no call.
-type Pace struct{ Start, Evaluation time.Duration }
-
 // NewTask returns the checks of a planned task, in which TakeFingerprint writes what it finds.
-func NewTask(ctx context.Context, planned *record.Task, source functions.Task, seed func(run int) uint64) *Task {
-	t := &Task{Task: planned, ctx: ctx, source: source, instanceSeed: seed}
+func NewTask(ctx context.Context, task trial.Task) *Task {
+	t := &Task{Task: task, ctx: ctx}
 	t.allowance.charge(fewestWitnesses) // for the end
 	return t
 }
@@ -64,7 +58,7 @@ func (t *Task) take(wanted, parts int) int {
 // record.Change, ErrNoisy or nil.
 func (t *Task) CheckFingerprint(stored record.TaskFingerprint) error {
 	now := t.Fingerprint
-	for i, g := range fixedGenomes(t.source.Space(), min(len(stored.Values), len(now.Values))) {
+	for i, g := range fixedGenomes(t.Space(), min(len(stored.Values), len(now.Values))) {
 		before, after := firstScore(stored, i), firstScore(now, i)
 		if len(before) == len(after) && now.InAnyColumn(record.TaskFingerprint.ShowsChange, before, after) {
 			return t.examine(witness{run: 1, genome: g, known: exactly(before...)}, after)
@@ -83,9 +77,14 @@ func (t *Task) CheckStored(runs []record.Run) error {
 	for i := range runs {
 		witnesses = append(witnesses, t.witnessesOf(&runs[i])...)
 	}
+	t.allowance.charge(min(len(witnesses), fewestWitnesses))
+	return t.rescore(t.affordable(witnesses))
+}
+
+// affordable returns the fewest witnesses, and as many more as a third of the allowance pays for.
+func (t *Task) affordable(witnesses []witness) []witness {
 	n := min(len(witnesses), fewestWitnesses)
-	t.allowance.charge(n)
-	return t.rescore(witnesses[:n+t.take(len(witnesses)-n, 3)])
+	return witnesses[:n+t.take(len(witnesses)-n, 3)]
 }
 
 // AfterRun checks a user's task before a run is kept, if it can afford to. It returns a
@@ -124,10 +123,7 @@ func (t *Task) AtEnd() error {
 	if !t.Own {
 		return nil
 	}
-	_, err := t.check(func(witnesses []witness) []witness {
-		n := min(len(witnesses), fewestWitnesses)
-		return witnesses[:n+t.take(len(witnesses)-n, 3)]
-	})
+	_, err := t.check(t.affordable)
 	return err
 }
 

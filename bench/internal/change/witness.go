@@ -46,7 +46,7 @@ func (w witness) isNoisy() bool { return slices.ContainsFunc(w.known, span.isRan
 // fixedWitnesses returns those of the task's fingerprint.
 func (t *Task) fixedWitnesses() (all []witness) {
 	f := t.Fingerprint
-	for i, g := range fixedGenomes(t.source.Space(), len(f.Values)) {
+	for i, g := range fixedGenomes(t.Space(), len(f.Values)) {
 		w := witness{run: 1, genome: g}
 		for j := range 1 + len(f.Constraints) {
 			// Beside a range, a single value is a number without noise.
@@ -66,7 +66,7 @@ func (t *Task) fixedWitnesses() (all []witness) {
 // witnessesOf returns those of a run that has its genomes: its answer or its closest genome, and any held-out test.
 func (t *Task) witnessesOf(run *record.Run) []witness {
 	const longRun = 100
-	answer, err := t.source.Space().Decode(run.AnswerText())
+	answer, err := t.Space().Decode(run.AnswerText())
 	if err != nil || !run.HasValues() || run.Crashed() {
 		return nil
 	}
@@ -148,7 +148,7 @@ func (t *Task) examine(w witness, score trial.Score) error {
 
 // scores returns those of witnesses on one instance, or none if the task crashes.
 func (t *Task) scores(witnesses []witness, replica int) (scores []trial.Score) {
-	err := trial.On(t.source, t.instanceSeed(witnesses[0].run), replica, func(in trial.Instance) error {
+	err := t.OnReplica(witnesses[0].run, replica, func(in trial.Instance) error {
 		for _, w := range witnesses {
 			score, err := w.score(in)
 			if err := errors.Join(err, context.Cause(t.ctx)); err != nil {

@@ -4,18 +4,19 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"slices"
 	"sync"
 	"time"
 
+	"github.com/peakbench/peakbench/bench/internal/program"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/guard"
+	"github.com/peakbench/peakbench/results/record"
 )
 
-// Slow is the time of an evaluation from which storing it at once, or handing it to another
+// slow is the time of an evaluation from which storing it at once, or handing it to another
 // process, costs under a twentieth.
-const Slow = time.Millisecond
+const slow = time.Millisecond
 
 var (
 	// ErrDiverged says that a resumed search asks for other genomes than its journal has.
@@ -24,7 +25,7 @@ var (
 	ErrOutOfTime = errors.New("the time is up")
 )
 
-// A DiskError is no fault of the task.
+// A DiskError is no fault of the task, and so is not recorded as its crash.
 type DiskError struct{ error }
 
 // OnDisk marks an error as a DiskError. It leaves nil as it is.
@@ -37,36 +38,33 @@ func OnDisk(err error) error {
 
 // An Evaluator is the instance of one run. No result depends on how it divides the work.
 type Evaluator struct {
-	// Instance is the run's own, which the caller opens and closes.
-	Instance trial.Instance
 	// Pace is the time of an evaluation, as far as that is known.
 	Pace time.Duration
-	// Chunk is the most genomes that a slow task is given at once, all of which a kill loses.
-	// If Always is set, a quick task gets no more either.
-	Chunk  int
-	Always bool
-	// Reaches, if not nil, reports whether the recorded fitness of a feasible genome ends the run.
-	Reaches func(fitness float64) bool
-
-	// Journal, if not nil, is replayed and added to. Unless KeepAll is set, it is dropped once
-	// the task proves quick, since it would fill the disk.
-	Journal *Journal
+	// EndsAtTarget says that nothing is needed after a feasible genome that reaches the task's target.
+	EndsAtTarget bool
+	// KeepAll keeps the journal even once the task proves quick, when it might fill the disk.
 	KeepAll bool
-
-	// Borrow, if not nil, lends up to some idle workers until they are given back. Open opens
-	// the instance anew for one of them.
-	Borrow func(wanted int) (lent int, giveBack func())
-	Open   func() (functions.Instance, error)
-
 	// Deadline, if not zero, is the time after which no evaluation begins.
 	Deadline time.Time
 	// Observe, if not nil, is told of each evaluation as it ends, one call at a time.
 	Observe func(g functions.Genome, score trial.Score)
 
+	task trial.Task
+	run  int
+	// instance is the run's own, which the caller opens and closes.
+	instance trial.Instance
+	// chunk is the most genomes that a slow task is given at once, all of which a kill loses.
+	// If alwaysChunked is set, a quick task gets no more either.
+	chunk         int
+	alwaysChunked bool
+	// idle, if not nil, lends workers, and helpers are the instances that they have opened.
+	idle    *Idle
 	helpers []functions.Instance
+	// journal, if not nil, is replayed and added to.
+	journal *Journal
 	asked   int
 	// noise is nil unless checkpoints are kept. The last was when the task had been this busy.
-	noise        Stateful
+	noise        stateful
 	checkpointed time.Duration
 
 	mu      sync.Mutex
@@ -75,6 +73,27 @@ type Evaluator struct {
 	flushed time.Time
 	// last is the index in the batch after which nothing more is needed.
 	last int
+}
+
+// New returns the evaluator of a run, which takes the task for slow until a batch has told. It shares the
+// batches of an outside task among idle workers. A noisy task stays with one process, since its values may
+// depend on those that it has drawn before.
+func New(task trial.Task, run int, instance trial.Instance, noisy bool, idle *Idle) *Evaluator {
+	e := &Evaluator{Pace: slow, task: task, run: run, instance: instance, chunk: math.MaxInt32}
+	outside, isOutside := task.Source.(*program.Task)
+	if !isOutside {
+		return e
+	}
+	// A command may draw its noise once for a line, so the lines must not depend on timing.
+	isCommand := task.Name == record.ProgramName
+	e.chunk, e.alwaysChunked = 1, isCommand && noisy
+	if e.alwaysChunked || isCommand && outside.AsksForBatches() {
+		e.chunk = outside.Batch()
+	}
+	if !noisy {
+		e.idle = idle
+	}
+	return e
 }
 
 // A span is the genomes of a batch from one index up to another.
@@ -91,12 +110,12 @@ func (b batch) rows(from, to int) []float64 { return b.values[from*b.rowLength :
 
 // Evaluate implements functions.Instance.
 func (e *Evaluator) Evaluate(genomes functions.Batch, fitness []float64) error {
-	return e.EvaluateConstrained(genomes, fitness, make([]float64, genomes.Len()*e.Instance.Space.RowLength()))
+	return e.EvaluateConstrained(genomes, fitness, make([]float64, genomes.Len()*e.instance.Space.RowLength()))
 }
 
 // EvaluateConstrained implements functions.Constrained. Genomes after one that reaches the target may get NaN.
 func (e *Evaluator) EvaluateConstrained(genomes functions.Batch, fitness, values []float64) error {
-	b := batch{genomes, fitness, values, e.Instance.Space.RowLength()}
+	b := batch{genomes, fitness, values, e.instance.Space.RowLength()}
 	e.last = genomes.Len()
 	missing, err := e.replay(b)
 	if err != nil {
@@ -104,12 +123,12 @@ func (e *Evaluator) EvaluateConstrained(genomes functions.Batch, fitness, values
 	}
 	defer func() { e.asked += genomes.Len() }()
 	chunk, workers := genomes.Len(), 1
-	if e.Pace >= Slow || e.Always {
-		chunk = e.Chunk
+	if e.Pace >= slow || e.alwaysChunked {
+		chunk = e.chunk
 	}
-	if e.Pace >= Slow && e.Borrow != nil && genomes.Len() > 1 {
-		lent, giveBack := e.Borrow(genomes.Len() - 1)
-		defer giveBack()
+	if e.Pace >= slow && e.idle != nil && genomes.Len() > 1 {
+		lent := e.idle.borrow(genomes.Len() - 1)
+		defer e.idle.Add(lent)
 		workers += lent
 		chunk = min(chunk, (genomes.Len()+workers-1)/workers)
 	}
@@ -124,11 +143,11 @@ func (e *Evaluator) EvaluateConstrained(genomes functions.Batch, fitness, values
 
 // replay fills in what the journal has, and returns what is missing.
 func (e *Evaluator) replay(b batch) (missing []span, err error) {
-	if j := e.Journal; j == nil || len(j.Entries) == 0 || j.Entries[len(j.Entries)-1].Number <= e.asked {
+	if j := e.journal; j == nil || len(j.Entries) == 0 || j.Entries[len(j.Entries)-1].Number <= e.asked {
 		return []span{{0, b.genomes.Len()}}, nil
 	}
 	for i := range b.genomes.Len() {
-		switch entry, known := e.Journal.find(e.asked + i + 1); {
+		switch entry, known := e.journal.find(e.asked + i + 1); {
 		case known && !entry.Genome.Equal(b.genomes.At(i)):
 			return nil, ErrDiverged
 		case known:
@@ -148,7 +167,7 @@ func (e *Evaluator) replay(b batch) (missing []span, err error) {
 func (e *Evaluator) share(workers int, jobs []span, b batch) error {
 	if workers <= 1 {
 		for _, job := range jobs {
-			if err := e.do(e.Instance.Instance, job, b); err != nil {
+			if err := e.do(e.instance.Instance, job, b); err != nil {
 				return err
 			}
 		}
@@ -172,14 +191,15 @@ func (e *Evaluator) share(workers int, jobs []span, b batch) error {
 	for i := range workers - 1 {
 		group.Go(func() {
 			if e.helpers[i] == nil {
-				e.helpers[i], _ = e.Open() // the others do the work of one that cannot start
+				// The others do the work of one that cannot start.
+				e.helpers[i], _ = e.task.Source.Instance(e.task.InstanceSeed(e.run))
 			}
 			if e.helpers[i] != nil {
 				work(e.helpers[i])
 			}
 		})
 	}
-	work(e.Instance.Instance)
+	work(e.instance.Instance)
 	group.Wait()
 	// One worker would have met the first failure, unless it had reached the target before.
 	return cmp.Or(failures[:min(e.last+1, len(failures))]...)
@@ -200,7 +220,7 @@ func (e *Evaluator) do(instance functions.Instance, s span, b batch) (err error)
 	if !e.Deadline.IsZero() && began.After(e.Deadline) {
 		return ErrOutOfTime
 	}
-	worker := trial.Instance{Instance: instance, Space: e.Instance.Space}
+	worker := trial.Instance{Instance: instance, Space: e.instance.Space}
 	err = worker.EvaluateConstrained(b.genomes.Slice(s.from, s.to), b.fitness[s.from:s.to], b.rows(s.from, s.to))
 	ended := time.Now()
 
@@ -217,8 +237,8 @@ func (e *Evaluator) do(instance functions.Instance, s span, b batch) (err error)
 	for i := s.from; i < s.to; i++ {
 		entry := Entry{e.asked + i + 1, b.genomes.At(i), b.fitness[i], b.rows(i, i+1)}
 		e.note(i, entry)
-		if e.Journal != nil && unstored == nil {
-			unstored = e.Journal.add(entry)
+		if e.journal != nil && unstored == nil {
+			unstored = e.journal.add(entry)
 		}
 	}
 	if err := cmp.Or(unstored, e.tendJournal(ended)); err != nil || e.busy-e.checkpointed < checkpointTime {
@@ -229,24 +249,24 @@ func (e *Evaluator) do(instance functions.Instance, s span, b batch) (err error)
 
 // note takes in evaluation i of the batch.
 func (e *Evaluator) note(i int, entry Entry) {
-	if e.Reaches != nil && e.Reaches(e.Instance.Recorded(entry.Fitness)) &&
-		e.Instance.Space.Violation(entry.Constraints) == 0 {
+	if e.EndsAtTarget && e.task.Reaches(e.instance.Recorded(entry.Fitness)) &&
+		e.instance.Space.Violation(entry.Constraints) == 0 {
 		e.last = min(e.last, i)
 	}
 	if e.Observe != nil {
-		e.Observe(entry.Genome, e.Instance.ScoreOf(entry.Fitness, entry.Constraints))
+		e.Observe(entry.Genome, e.instance.ScoreOf(entry.Fitness, entry.Constraints))
 	}
 }
 
 // tendJournal writes what has waited as long as a slow evaluation takes, or drops a quick task's journal.
 func (e *Evaluator) tendJournal(now time.Time) error {
 	const enoughToJudge = 100
-	switch j := e.Journal; {
+	switch j := e.journal; {
 	case j == nil:
-	case !e.KeepAll && len(j.Entries) == 0 && e.made >= enoughToJudge && e.busy < time.Duration(e.made)*Slow/2:
-		e.Journal = nil
-		return j.Replace(nil)
-	case now.Sub(e.flushed) >= Slow:
+	case !e.KeepAll && len(j.Entries) == 0 && e.made >= enoughToJudge && e.busy < time.Duration(e.made)*slow/2:
+		e.journal = nil
+		return j.replace(nil)
+	case now.Sub(e.flushed) >= slow:
 		e.flushed = now
 		return j.flush()
 	}
@@ -254,16 +274,16 @@ func (e *Evaluator) tendJournal(now time.Time) error {
 }
 
 // Normalize implements functions.Normalizer.
-func (e *Evaluator) Normalize(fitness float64) float64 { return e.Instance.Recorded(fitness) }
+func (e *Evaluator) Normalize(fitness float64) float64 { return e.instance.Recorded(fitness) }
 
 // Close closes the journal and the other workers' instances.
 func (e *Evaluator) Close() (err error) {
-	for _, helper := range slices.DeleteFunc(e.helpers, func(in functions.Instance) bool { return in == nil }) {
+	for _, helper := range e.helpers {
 		guard.Close(helper, &err)
 	}
 	e.helpers = nil
-	if e.Journal != nil {
-		err = errors.Join(err, OnDisk(e.Journal.Close()))
+	if e.journal != nil {
+		err = errors.Join(err, e.journal.close())
 	}
 	return err
 }

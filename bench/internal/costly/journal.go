@@ -130,45 +130,36 @@ func (j *Journal) flush() error {
 	return j.out.Flush()
 }
 
-// Close writes what is left. The journal may be added to again only after another Read.
-func (j *Journal) Close() error {
+// close writes what is left. The journal may be added to again only after another Read.
+func (j *Journal) close() error {
 	if j.file == nil {
 		return nil
 	}
 	err := errors.Join(j.flush(), j.file.Close())
 	j.file = nil
-	return err
+	return OnDisk(err)
 }
 
-// Replace makes some entries all that the journal has.
-func (j *Journal) Replace(entries []Entry) error {
+// replace makes some entries all that the journal has.
+func (j *Journal) replace(entries []Entry) error {
 	j.Entries = entries
-	if err := j.Close(); err != nil {
+	if err := j.close(); err != nil {
 		return err
 	}
 	if len(entries) == 0 {
 		return Remove(j.path)
 	}
-	return atomicfile.WriteFunc(j.path, 0o666, func(w io.Writer) error {
+	err := atomicfile.WriteFunc(j.path, 0o666, func(w io.Writer) error {
 		out := bufio.NewWriter(w)
 		for _, e := range entries {
 			_ = writeEntry(out, e) // Flush repeats any error
 		}
 		return out.Flush()
 	})
+	return OnDisk(err)
 }
 
 // Remove deletes the journal at a path, if there is one.
 func Remove(path string) error {
-	return errors.Join(os.RemoveAll((&Journal{path: path}).checkpointPath()), os.RemoveAll(path))
-}
-
-// Renumber closes the gaps that unfinished evaluations have left, and returns all the genomes.
-func (j *Journal) Renumber() (functions.Batch, error) {
-	genomes := j.space.NewBatch(len(j.Entries))
-	for i, e := range j.Entries {
-		genomes.At(i).Set(e.Genome)
-		j.Entries[i].Number = i + 1
-	}
-	return genomes, j.Replace(j.Entries)
+	return OnDisk(errors.Join(os.RemoveAll(path+checkpointSuffix), os.RemoveAll(path)))
 }

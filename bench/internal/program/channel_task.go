@@ -42,7 +42,14 @@ func (call Call) openInstance(ctx context.Context, seed uint64, replica int) (sc
 
 func (s *channelScorer) score(genomes functions.Batch, heldOut bool, scores, rows []float64) error {
 	if s.constrained && !heldOut {
-		return s.scoreConstrained(genomes, scores, rows)
+		results, err := s.results(genomes)
+		if err != nil {
+			return err
+		}
+		if err = spread(results, s.space, scores, rows); err != nil {
+			s.channel.process.Stop()
+		}
+		return err
 	}
 	request := evaluate
 	if heldOut {
@@ -57,18 +64,6 @@ func (s *channelScorer) score(genomes functions.Batch, heldOut bool, scores, row
 	}
 	for i := range scores {
 		scores[i] = numberAt(reply, i)
-	}
-	return nil
-}
-
-func (s *channelScorer) scoreConstrained(genomes functions.Batch, fitness, rows []float64) error {
-	results, err := s.results(genomes)
-	if err != nil {
-		return err
-	}
-	if err := spread(results, s.space, fitness, rows); err != nil {
-		s.channel.process.Stop()
-		return err
 	}
 	return nil
 }

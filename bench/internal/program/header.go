@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"reflect"
 	"regexp"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/stats"
 )
 
 // defaultBatch is the most genomes that a task gets in a line, unless it asks for another
@@ -111,17 +111,15 @@ func (w writtenSpace) parse() (*functions.Space, error) {
 	return space, cmp.Or(err, space.Validate())
 }
 
-func parseTolerance(value json.RawMessage, tolerance *float64) (err error) {
+func parseTolerance(value json.RawMessage, tolerance *float64) error {
 	if isAbsent(value) {
 		return nil
 	}
-	if *tolerance, err = parseFinite(value); err != nil {
-		return fmt.Errorf("the tolerance %w", err)
-	}
-	if *tolerance <= 0 {
+	err := parseFinite("the tolerance", value, tolerance)
+	if err == nil && *tolerance <= 0 {
 		return fmt.Errorf("the tolerance must be above 0, not %v", *tolerance)
 	}
-	return nil
+	return err
 }
 
 func (w writtenSpace) parseGenes() (*functions.Space, error) {
@@ -214,15 +212,13 @@ func parseBounds(value json.RawMessage, bounds *[]functions.Range) error {
 		if len(pair) != 2 {
 			return fmt.Errorf("the bounds of reals[%d] must be a pair [low, high]", i)
 		}
-		low, err := parseFinite(pair[0])
+		var r functions.Range
+		name := fmt.Sprintf("bound of reals[%d]", i)
+		err := cmp.Or(parseFinite("the lower "+name, pair[0], &r.Low), parseFinite("the upper "+name, pair[1], &r.High))
 		if err != nil {
-			return fmt.Errorf("the lower bound of reals[%d] %w", i, err)
+			return err
 		}
-		high, err := parseFinite(pair[1])
-		if err != nil {
-			return fmt.Errorf("the upper bound of reals[%d] %w", i, err)
-		}
-		*bounds = append(*bounds, functions.Range{Low: low, High: high})
+		*bounds = append(*bounds, r)
 	}
 	return nil
 }
@@ -231,27 +227,23 @@ func parseOptional(name string, value json.RawMessage, number **float64) error {
 	if isAbsent(value) {
 		return nil
 	}
-	x, err := parseFinite(value)
-	if err != nil {
-		return fmt.Errorf("%s %w", name, err)
-	}
-	*number = &x
-	return nil
+	*number = new(float64)
+	return parseFinite(name, value, *number)
 }
 
-// parseFinite returns an error that completes a sentence about the value.
-func parseFinite(value json.RawMessage) (float64, error) {
+func parseFinite(name string, value json.RawMessage, number *float64) error {
 	bare := bytes.Trim(value, `"`)
 	x, err := strconv.ParseFloat(string(bare), 64)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("must be finite, but %.40s is too large for a 64-bit number", bare)
-	case math.IsInf(x, 0) || math.IsNaN(x):
-		return 0, fmt.Errorf("must be finite, not %s", bare)
+		return fmt.Errorf("%s must be finite, but %.40s is too large for a 64-bit number", name, bare)
+	case !stats.IsFinite(x):
+		return fmt.Errorf("%s must be finite, not %s", name, bare)
 	case len(bare) < len(value):
-		return 0, fmt.Errorf("must be a number, not the string %.40s", value)
+		return fmt.Errorf("%s must be a number, not the string %.40s", name, value)
 	case err != nil:
-		return 0, fmt.Errorf("must be a finite number, not %.40s", value)
+		return fmt.Errorf("%s must be a finite number, not %.40s", name, value)
 	}
-	return x, nil
+	*number = x
+	return nil
 }

@@ -2,7 +2,6 @@ package program
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,45 +12,34 @@ import (
 // None is the text of Python's None.
 const None = "none"
 
-// A Parameter is an argument of the file's functions whose default is a float64, a bool, a
-// string or nil.
-type Parameter struct {
-	Key     string
-	Default any
-}
-
 // Arguments are the values of some parameters, by key.
 type Arguments map[string]any
 
-// Parameters returns those of the file, in the order of their keys.
-func (s *Script) Parameters() (all []Parameter) {
-	for _, key := range slices.Sorted(maps.Keys(s.about.Parameters)) {
-		all = append(all, Parameter{key, s.about.Parameters[key]})
-	}
-	return all
-}
+// Defaults returns the file's parameters: the arguments of its functions whose default is a float64,
+// a bool, a string or nil.
+func (s *Script) Defaults() Arguments { return s.about.Parameters }
 
 // IsPrivate reports whether a parameter's default may be a secret, such as a key from the environment.
 func (s *Script) IsPrivate(key string) bool { return slices.Contains(s.about.Private, key) }
 
-// Parse reads a value of the default's type. A default of None admits every type.
-func (p Parameter) Parse(text string) (any, error) {
+// ParseArgument reads a value of the type of a parameter's default. A default of None admits every type.
+func (s *Script) ParseArgument(key, text string) (any, error) {
 	number, err := strconv.ParseFloat(text, 64)
 	isNumber := err == nil && stats.IsFinite(number)
 	truth, err := strconv.ParseBool(strings.ToLower(text))
 	isBool := err == nil
 
-	switch p.Default.(type) {
+	switch s.about.Parameters[key].(type) {
 	case string:
 		return text, nil
 	case bool:
 		if !isBool {
-			return nil, fmt.Errorf("%s must be true or false, not %q", p.Key, text)
+			return nil, fmt.Errorf("%s must be true or false, not %q", key, text)
 		}
 		return truth, nil
 	case float64:
 		if !isNumber {
-			return nil, fmt.Errorf("%s must be a number, not %q", p.Key, text)
+			return nil, fmt.Errorf("%s must be a number, not %q", key, text)
 		}
 	}
 	switch {

@@ -47,11 +47,8 @@ func (t *Task) WrittenSpace() json.RawMessage {
 // Batch returns the most genomes in a message.
 func (t *Task) Batch() int { return cmp.Or(t.header.batch, defaultBatch) }
 
-// EvaluatesTogether reports whether the program has asked for several genomes at once, and can gain by that.
-func (t *Task) EvaluatesTogether() bool {
-	_, isCommand := t.program.(*Command)
-	return isCommand && t.header.batch > 1
-}
+// AsksForBatches reports whether the program has asked for several genomes at once.
+func (t *Task) AsksForBatches() bool { return t.header.batch > 1 }
 
 // UnknownKeys returns those of the program's first line that are ignored.
 func (t *Task) UnknownKeys() []string { return t.header.unknownKeys }

@@ -79,7 +79,7 @@ func parseVariable(fields map[string]json.RawMessage, v *functions.Variable) err
 	low, high, choices, value := fields["low"], fields["high"], fields["choices"], fields["value"]
 	switch {
 	case low != nil && high != nil && choices == nil && value == nil:
-		return cmp.Or(parseBound("low", low, &v.Low), parseBound("high", high, &v.High))
+		return cmp.Or(parseFinite("low", low, &v.Low), parseFinite("high", high, &v.High))
 	case low != nil || high != nil || (choices == nil) == (value == nil):
 		return errors.New("it needs either low and high, or choices, or one fixed value")
 	case value != nil:
@@ -101,13 +101,6 @@ func parseVariable(fields map[string]json.RawMessage, v *functions.Variable) err
 func parseFlag(name string, value json.RawMessage, flag *bool) error {
 	if !isAbsent(value) && json.Unmarshal(value, flag) != nil {
 		return fmt.Errorf("%s must be true or false, not %.40s", name, value)
-	}
-	return nil
-}
-
-func parseBound(name string, value json.RawMessage, bound *float64) (err error) {
-	if *bound, err = parseFinite(value); err != nil {
-		return fmt.Errorf("%s %w", name, err)
 	}
 	return nil
 }

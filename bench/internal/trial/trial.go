@@ -1,4 +1,5 @@
-// Package trial evaluates single genomes outside any search: to judge an answer, or to check a task.
+// Package trial opens the instances of a study's tasks, and evaluates single genomes on them outside
+// any search: to judge an answer, or to check a task.
 package trial
 
 import (
@@ -19,9 +20,11 @@ type Instance struct {
 
 // On opens an instance, works with it and closes it. An outside program's answers are known to be
 // in step only once that has succeeded.
-//
-// A task that seeds its noise by its instance draws other noise for each replica above 0.
-func On(task functions.Task, seed uint64, replica int, work func(Instance) error) (err error) {
+func On(task functions.Task, seed uint64, work func(Instance) error) error {
+	return on(task, seed, 0, work)
+}
+
+func on(task functions.Task, seed uint64, replica int, work func(Instance) error) (err error) {
 	defer guard.Recover(&err)
 	var instance functions.Instance
 	if seeded, ok := task.(replicator); ok {

@@ -1,11 +1,10 @@
-package bench
+package survey
 
 import (
 	"context"
 	"errors"
 	"fmt"
 
-	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
@@ -14,25 +13,24 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// uniformGenomes is the size of the sample that shows how much of a space is feasible.
-const uniformGenomes = 1000
+// UniformGenomes is the size of the sample that shows how much of a space is feasible.
+const UniformGenomes = 1000
 
 // feasibleSampleSize keeps that sample within the cost of the walks whose place it takes.
-func feasibleSampleSize(walks record.Sampling) int {
-	return min(uniformGenomes, min(walks.Walks, uniformGenomes)*min(walks.Steps, uniformGenomes))
+func (t Task) feasibleSampleSize() int {
+	walks := t.study.SamplingOf(t.Planned)
+	return min(UniformGenomes, min(walks.Walks, UniformGenomes)*min(walks.Steps, UniformGenomes))
 }
 
 // feasibleShare returns the landscape of a task with constraints. Walks and probes would describe a fitness
 // whose optimum is forbidden, so it has only the share of uniform genomes that are feasible, and advice.
-func (t PlannedTask) feasibleShare(ctx context.Context) record.Landscape {
-	space := t.space.Clone()
+func (t Task) feasibleShare(ctx context.Context) record.Landscape {
+	space := t.Space().Clone()
 	space.Region = nil
-	size, feasible := feasibleSampleSize(t.Study.SamplingOf(t.Planned)), 0
-	seed, rng := t.Sampler.InstanceSeed, draw.New(t.Sampler.Seed)
-	err := trial.On(t.ResolvedTask, seed, 0, func(instance trial.Instance) (err error) {
-		idle := idleWorkers{count: t.harness.workers() - 1}
-		e := newEvaluator(t.ResolvedTask, seed, instance, t.Planned.Fingerprint.Noisy, &idle)
-		e.Pace = costly.Slow // until the first batch has told
+	size, feasible := t.feasibleSampleSize(), 0
+	rng := draw.New(t.Sampler.Seed)
+	err := t.On(1, func(instance trial.Instance) (err error) {
+		e := t.evaluator(1, instance)
 		e.Observe = func(_ functions.Genome, score trial.Score) {
 			if space.Violation(score[1:]) == 0 {
 				feasible++
@@ -47,7 +45,7 @@ func (t PlannedTask) feasibleShare(ctx context.Context) record.Landscape {
 		return errors.Join(err, e.Close())
 	})
 	if err != nil {
-		return record.Landscape{Task: t.ID, Failure: failure(err)}
+		return record.Landscape{Task: t.ID, Failure: trial.Failure(err)}
 	}
 	reason := fmt.Sprintf("it reads the constraints, which %d of %d uniform genomes meet", feasible, size)
 	return record.Landscape{

@@ -1,4 +1,6 @@
-package bench
+// Package judge decides the result of a run once its search has ended. What it evaluates does not
+// count against the budget.
+package judge
 
 import (
 	"bytes"
@@ -13,12 +15,12 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// freshEvaluations is how many new values of its answer decide a noisy run.
-const freshEvaluations = 30
+// FreshEvaluations is how many new values of its answer decide a noisy run.
+const FreshEvaluations = 30
 
-// judgeExact makes sure that the values of a run's best genome, or of its closest, were no lucky draw. It gives
+// Exact makes sure that the values of a run's best genome, or of its closest, were no lucky draw. It gives
 // a feasible answer any held-out test.
-func (r *resolvedPlan) judgeExact(run *record.Run, instance trial.Instance, best functions.Genome) error {
+func Exact(task trial.Task, run *record.Run, instance trial.Instance, best functions.Genome) error {
 	fitness, feasible := run.Best()
 	if !feasible {
 		fitness = math.NaN() // which no value differs from
@@ -26,11 +28,11 @@ func (r *resolvedPlan) judgeExact(run *record.Run, instance trial.Instance, best
 	tested := feasible && instance.HasTest()
 	// A test may rely on what the last evaluation left, such as a trained model.
 	if change.LooksForNoise(run.Number, run.Evaluations) || tested {
-		again, err := instance.Sample(best, 1, freshEvaluations)
+		again, err := instance.Sample(best, 1, FreshEvaluations)
 		if err != nil {
 			return err
 		}
-		f, found := r.Task(run.Task).Fingerprint, append([]float64{fitness}, run.Constraints...)
+		f, found := task.Fingerprint, append([]float64{fitness}, run.Constraints...)
 		if len(again) > 0 && f.InAnyColumn(record.TaskFingerprint.ShowsNoise, found, again[0]) {
 			return change.ErrNoisy
 		}
@@ -54,19 +56,19 @@ type retest struct {
 	fitnessRange [2]float64
 }
 
-// judgeNoisy makes the mean of fresh values of the answer the run's result. An answer is feasible if the
+// Noisy makes the mean of fresh values of the answer the run's result. An answer is feasible if the
 // means of its constraints are. If the one that was named is not, the best genome takes its place.
-func (r *resolvedPlan) judgeNoisy(run *record.Run, instance trial.Instance, named, best functions.Genome) error {
+func Noisy(task trial.Task, run *record.Run, instance trial.Instance, named, best functions.Genome) error {
 	space := instance.Space
 	if named.Bits == nil && named.Reals == nil {
 		named = best
 	}
-	answer, err := r.retest(run, instance, named)
+	answer, err := newRetest(task, run.Number, instance, named)
 	if err != nil {
 		return err
 	}
 	if space.Constrained() && answer.violation > 0 && !named.Equal(best) {
-		other, err := r.retest(run, instance, best)
+		other, err := newRetest(task, run.Number, instance, best)
 		if err != nil {
 			return err
 		}
@@ -100,20 +102,19 @@ func (r *resolvedPlan) judgeNoisy(run *record.Run, instance trial.Instance, name
 	}
 	if !run.TestFailed {
 		run.Test = &answer.mean[0]
-		run.Solved = r.Task(run.Task).Reaches(*run.Test)
+		run.Solved = task.Reaches(*run.Test)
 	}
 	return nil
 }
 
-// retest takes fresh values of a genome. A penalty or an infeasible draw is a value like any other. A failure
+// newRetest takes fresh values of a genome. A penalty or an infeasible draw is a value like any other. A failure
 // has none, so it is repeated, but a genome that mostly fails has the worst result.
-func (r *resolvedPlan) retest(run *record.Run, instance trial.Instance, g functions.Genome) (retest, error) {
-	task := r.tasks[run.Task]
-	scores, err := instance.Sample(g, freshEvaluations, freshEvaluations)
-	if len(scores) == freshEvaluations && areEqual(scores) {
-		scores, err = uncachedScores(task, task.InstanceSeed(r.Seed, run.Number), g, scores)
+func newRetest(task trial.Task, run int, instance trial.Instance, g functions.Genome) (retest, error) {
+	scores, err := instance.Sample(g, FreshEvaluations, FreshEvaluations)
+	if len(scores) == FreshEvaluations && areEqual(scores) {
+		scores, err = uncachedScores(task, run, g, scores)
 	}
-	if len(scores) < freshEvaluations || err != nil {
+	if len(scores) < FreshEvaluations || err != nil {
 		return retest{genome: g, violation: math.Inf(1)}, err
 	}
 	// About the first score, so that equal values have exactly that mean, and none overflows.
@@ -123,11 +124,11 @@ func (r *resolvedPlan) retest(run *record.Run, instance trial.Instance, g functi
 	for _, score := range scores {
 		low, high = min(low, score[0]), max(high, score[0])
 		for j, x := range score {
-			mean[j] += x/freshEvaluations - first[j]/freshEvaluations
+			mean[j] += x/FreshEvaluations - first[j]/FreshEvaluations
 		}
 	}
 	floats.Add(mean, first)
-	return retest{g, mean, task.space.Violation(mean[1:]), [2]float64{low, high}}, nil
+	return retest{g, mean, instance.Space.Violation(mean[1:]), [2]float64{low, high}}, nil
 }
 
 func areEqual(scores []trial.Score) bool {
@@ -136,11 +137,11 @@ func areEqual(scores []trial.Score) bool {
 
 // uncachedScores takes each on an instance of its own, since equal ones may be a lucky draw
 // that a cache has kept. If the first few are equal too, the answer has no noise.
-func uncachedScores(task *ResolvedTask, seed uint64, g functions.Genome, equal []trial.Score) ([]trial.Score, error) {
+func uncachedScores(task trial.Task, run int, g functions.Genome, equal []trial.Score) ([]trial.Score, error) {
 	const enoughEqual = 3
 	var scores []trial.Score
-	for replica := 1; replica <= 2*freshEvaluations && len(scores) < freshEvaluations; replica++ {
-		err := trial.On(task.Source, seed, replica, func(instance trial.Instance) error {
+	for replica := 1; replica <= 2*FreshEvaluations && len(scores) < FreshEvaluations; replica++ {
+		err := task.OnReplica(run, replica, func(instance trial.Instance) error {
 			score, err := instance.Sample(g, 1, 1)
 			scores = append(scores, score...)
 			return err

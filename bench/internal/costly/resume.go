@@ -1,0 +1,101 @@
+package costly
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/atomicfile"
+	"github.com/peakbench/peakbench/results/record"
+)
+
+// OpenJournal makes the evaluator replay the journal at a path, and add to it.
+func (e *Evaluator) OpenJournal(path string) (err error) {
+	e.journal, err = Read(path, e.instance.Space)
+	return OnDisk(err)
+}
+
+// CheckJournal empties the journal of a command unless its last entry still holds. A stray line shifts
+// all later replies, and shows only when the command ends by itself.
+func (e *Evaluator) CheckJournal() error {
+	if len(e.journal.Entries) == 0 {
+		return nil
+	}
+	last := e.journal.Entries[len(e.journal.Entries)-1]
+	f, stored := e.task.Fingerprint, e.instance.ScoreOf(last.Fitness, last.Constraints)
+	now, err := e.instance.Score(last.Genome)
+	if err != nil || !f.InAnyColumn(record.TaskFingerprint.ShowsChange, stored, now) {
+		return err
+	}
+	again, err := e.instance.Score(last.Genome)
+	if err != nil || f.InAnyColumn(record.TaskFingerprint.ShowsNoise, now, again) {
+		return err
+	}
+	return e.journal.replace(nil)
+}
+
+// Renumber closes the gaps that unfinished evaluations have left in the journal, and returns all its genomes.
+func (e *Evaluator) Renumber() (functions.Batch, error) {
+	entries := e.journal.Entries
+	genomes := e.instance.Space.NewBatch(len(entries))
+	for i, entry := range entries {
+		genomes.At(i).Set(entry.Genome)
+		entries[i].Number = i + 1
+	}
+	return genomes, e.journal.replace(entries)
+}
+
+// A stateful is an instance whose noise comes from generators that can be saved. A resumed run
+// does not draw the noise of the evaluations that it replays, so it must restore them instead.
+type stateful interface {
+	State() ([]byte, error)
+	Restore(state []byte) error
+}
+
+const (
+	// checkpointTime is the task's time between two checkpoints, each of which takes about a millisecond.
+	checkpointTime = 50 * time.Millisecond
+	// checkpointSuffix follows the path of the journal.
+	checkpointSuffix = ".noise"
+)
+
+// ResumeNoise makes the evaluator keep checkpoints of a Python file's noise, and takes the instance and the
+// journal back to the last one. If there is none, a run that must be whole begins again, or its noise would
+// depend on where it was stopped.
+func (e *Evaluator) ResumeNoise(whole bool) error {
+	e.noise = e.instance.Instance.(stateful)
+	text, _ := os.ReadFile(e.journal.path + checkpointSuffix) // one that cannot be read is none
+	first, state, _ := bytes.Cut(text, []byte("\n"))
+	evaluations, err := strconv.Atoi(string(first))
+	if err == nil && evaluations <= len(e.journal.Entries) {
+		if err := e.journal.replace(slices.Clip(e.journal.Entries[:evaluations])); err != nil {
+			return err
+		}
+		return e.noise.Restore(state)
+	}
+	if whole {
+		return e.journal.replace(nil)
+	}
+	return nil
+}
+
+// Checkpoint saves the state of the noise, if the evaluator keeps it and it is new.
+func (e *Evaluator) Checkpoint() error {
+	if e.noise == nil || e.journal == nil || e.busy == e.checkpointed {
+		return nil
+	}
+	e.checkpointed = e.busy
+	state, err := e.noise.State()
+	if err != nil {
+		return err
+	}
+	if err := e.journal.flush(); err != nil {
+		return OnDisk(err)
+	}
+	text := fmt.Appendf(nil, "%d\n%s", len(e.journal.Entries)+e.made, state)
+	return OnDisk(atomicfile.Write(e.journal.path+checkpointSuffix, text, 0o666))
+}
