@@ -53,11 +53,12 @@ func newChallengeNew() *cobra.Command {
 
 // addFreshSeed returns a function that gives --seed, or else a seed that nobody knew.
 func addFreshSeed(cmd *cobra.Command) func() uint64 {
-	value := new(seed)
-	cmd.Flags().Var(value, "seed", "seed of all random draws (default a fresh one, which is printed)")
+	var seed uint64
+	cmd.Flags().Var(parsed[uint64]{&seed, "N", parseSeed}, "seed",
+		"seed of all random draws (default a fresh one, which is printed)")
 	return func() uint64 {
 		if cmd.Flags().Changed("seed") {
-			return uint64(*value)
+			return seed
 		}
 		return rand.Uint64N(1e15) // a spreadsheet keeps 15 digits
 	}

@@ -45,7 +45,7 @@ A board of your own, named by --board, is shown with the leader of the project's
 		if err != nil {
 			return err
 		}
-		path := cmp.Or(string(*plot), filepath.Join(folder(""), "curves.svg"))
+		path := cmp.Or(*plot, filepath.Join(folder(""), "curves.svg"))
 		return errors.Join(out.print(ranking.Tables()...), save(cmd, ranking.Curves(), path), broken)
 	}
 	return cmd

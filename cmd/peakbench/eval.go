@@ -22,7 +22,7 @@ type evalCommand struct {
 	query   inspect.AnswerQuery
 	seed    *uint64
 	test    bool
-	plot    *figurePath
+	plot    *string
 }
 
 func newEval() *cobra.Command {
@@ -90,7 +90,7 @@ func (e *evalCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return save(cmd, drawn, string(*e.plot))
+	return save(cmd, drawn, *e.plot)
 }
 
 // checkPlot refuses a plot that cannot be drawn, before any work.

@@ -40,9 +40,7 @@ evaluation of a py: or exec: task. The paths are read as "peakbench report" read
 		if study, err = bench.Select(study, selection.tasks, selection.algorithms); err != nil {
 			return err
 		}
-		for _, caveat := range study.Caveats() {
-			notifier(cmd)(caveat)
-		}
+		tellCaveats(cmd, study)
 		omissions, err := export(cmd, study, to.value, *out)
 		if err != nil {
 			return err

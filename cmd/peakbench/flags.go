@@ -21,29 +21,34 @@ import (
 // Each flag that several commands share is defined here once, so that it means the
 // same in all of them.
 
-// A count is a flag for a whole number, which may be written 20000, 20_000 or 2e4.
-type count struct {
-	value *int
-	least int
+// A parsed is a flag whose text a function reads. The help shows its placeholder for the value.
+type parsed[T any] struct {
+	value       *T
+	placeholder string
+	parse       func(text string) (T, error)
 }
 
-func (c count) String() string { return strconv.Itoa(*c.value) }
-func (c count) Type() string   { return "N" }
+func (p parsed[T]) String() string { return fmt.Sprint(*p.value) }
+func (p parsed[T]) Type() string   { return p.placeholder }
 
-func (c count) Set(text string) error {
-	x, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
-	switch {
-	case err != nil || x != math.Trunc(x) || x < float64(c.least):
-		return fmt.Errorf("it must be a whole number of at least %d", c.least)
-	case x > 1<<53:
-		return errors.New("it is far too large")
-	}
-	*c.value = int(x)
-	return nil
+func (p parsed[T]) Set(text string) (err error) {
+	*p.value, err = p.parse(text)
+	return err
 }
 
+// addCount adds a flag for a whole number, which may be written 20000, 20_000 or 2e4.
 func addCount(cmd *cobra.Command, value *int, name string, least int, help string) {
-	cmd.Flags().Var(count{value, least}, name, help)
+	parse := func(text string) (int, error) {
+		x, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
+		switch {
+		case err != nil || x != math.Trunc(x) || x < float64(least):
+			return 0, fmt.Errorf("it must be a whole number of at least %d", least)
+		case x > 1<<53:
+			return 0, errors.New("it is far too large")
+		}
+		return int(x), nil
+	}
+	cmd.Flags().Var(parsed[int]{value, "N", parse}, name, help)
 }
 
 // A budget is a flag for the budget of a size: a count, or one for each gene such as 1000n.
@@ -59,8 +64,8 @@ func (b budget) String() string {
 }
 
 func (b budget) Set(text string) error {
-	parsed, err := bench.ParseBudget(text)
-	*b.size = parsed.Or(*b.size)
+	size, err := bench.ParseBudget(text)
+	*b.size = size.Or(*b.size)
 	return err
 }
 
@@ -68,24 +73,18 @@ func addBudget(cmd *cobra.Command, size *bench.Size, help string) {
 	cmd.Flags().Var(budget{size}, "budget", help)
 }
 
-type seed uint64
-
-func (s *seed) String() string { return strconv.FormatUint(uint64(*s), 10) }
-func (s *seed) Type() string   { return "N" }
-
-func (s *seed) Set(text string) error {
-	x, err := strconv.ParseUint(text, 10, 63) // a plan in TOML can hold no more
+func parseSeed(text string) (uint64, error) {
+	seed, err := strconv.ParseUint(text, 10, 63) // a plan in TOML can hold no more
 	if err != nil {
-		return fmt.Errorf("it must be a whole number from 0 to %d", math.MaxInt64)
+		return 0, fmt.Errorf("it must be a whole number from 0 to %d", math.MaxInt64)
 	}
-	*s = seed(x)
-	return nil
+	return seed, nil
 }
 
 func addSeed(cmd *cobra.Command) *uint64 {
-	value := new(uint64(bench.DefaultSeed))
-	cmd.Flags().Var((*seed)(value), "seed", "seed of all random draws")
-	return value
+	seed := new(uint64(bench.DefaultSeed))
+	cmd.Flags().Var(parsed[uint64]{seed, "N", parseSeed}, "seed", "seed of all random draws")
+	return seed
 }
 
 func addWorkers(cmd *cobra.Command, workers *int) {
@@ -104,40 +103,30 @@ func addAlgorithms(cmd *cobra.Command, algorithms *[]string) {
 	complete(cmd, "algorithm", completeAlgorithm)
 }
 
-type timeout time.Duration
-
-func (t *timeout) String() string { return time.Duration(*t).String() }
-func (t *timeout) Type() string   { return "TIME" }
-
-func (t *timeout) Set(text string) error {
-	duration, err := time.ParseDuration(text)
-	if err != nil || duration <= 0 {
-		return errors.New("it must be a time such as 30s or 1h")
+func addTime(cmd *cobra.Command, value *time.Duration, name, help string) {
+	parse := func(text string) (time.Duration, error) {
+		duration, err := time.ParseDuration(text)
+		if err != nil || duration <= 0 {
+			return 0, errors.New("it must be a time such as 30s or 1h")
+		}
+		return duration, nil
 	}
-	*t = timeout(duration)
-	return nil
+	cmd.Flags().Var(parsed[time.Duration]{value, "TIME", parse}, name, help)
 }
 
 func addTimeout(cmd *cobra.Command, limit *time.Duration) {
 	*limit = bench.DefaultTimeout
-	cmd.Flags().Var((*timeout)(limit), "timeout", "how long your program may take for one evaluation or message")
+	addTime(cmd, limit, "timeout", "how long your program may take for one evaluation or message")
 }
 
-// A figurePath is a flag that refuses an unknown format before any work.
-type figurePath string
-
-func (p *figurePath) String() string { return string(*p) }
-func (p *figurePath) Type() string   { return "FILE" }
-
-func (p *figurePath) Set(path string) error {
-	*p = figurePath(path)
-	_, err := figure.FormatOf(path)
-	return err
-}
-
-func addPlot(cmd *cobra.Command, what string) *figurePath {
-	path := new(figurePath)
-	cmd.Flags().Var(path, "plot", "the .svg, .pdf or .png file for "+what)
+// addPlot adds a flag that refuses an unknown format before any work.
+func addPlot(cmd *cobra.Command, what string) *string {
+	parse := func(path string) (string, error) {
+		_, err := figure.FormatOf(path)
+		return path, err
+	}
+	path := new(string)
+	cmd.Flags().Var(parsed[string]{path, "FILE", parse}, "plot", "the .svg, .pdf or .png file for "+what)
 	return path
 }
 
@@ -145,13 +134,22 @@ func addResume(cmd *cobra.Command, resume *bool) {
 	cmd.Flags().BoolVar(resume, "resume", false, "continue the study in --out, running only what is missing")
 }
 
-// addChanges adds the two ways to resume after a task or algorithm has changed.
-func addChanges(cmd *cobra.Command, h *bench.Harness) {
+// addStore adds the flags that say where runs are stored, and how they are resumed.
+func addStore(cmd *cobra.Command, h *bench.Harness) {
+	addOut(cmd, &h.Dir)
+	addResume(cmd, &h.Resume)
 	cmd.Flags().BoolVar(&h.Retry, "retry", false,
 		"resume, and repeat crashed runs and all runs of a task or algorithm that has changed")
 	cmd.Flags().BoolVar(&h.AcceptChange, "accept-change", false,
 		"resume although your task or algorithm has changed, and keep the work of both versions")
 	cmd.MarkFlagsMutuallyExclusive("retry", "accept-change")
+	cmd.PreRun = func(*cobra.Command, []string) {
+		h.Resume = h.Resume || h.Retry || h.AcceptChange
+		if !h.Resume && h.Shard.Count == 0 {
+			h.Dir = folder(h.Dir)
+		}
+		h.Notify = notifier(cmd)
+	}
 }
 
 func addOut(cmd *cobra.Command, dir *string) {

@@ -18,6 +18,12 @@ func notifier(cmd *cobra.Command) func(note string) {
 	return func(note string) { cmd.PrintErrln(words.Printable(note)) }
 }
 
+func tellCaveats(cmd *cobra.Command, study *record.Study) {
+	for _, caveat := range study.Caveats() {
+		notifier(cmd)(caveat)
+	}
+}
+
 // resumption returns the command that goes on with this one.
 func resumption(cmd *cobra.Command, args []string, dir string) string {
 	command := slices.Concat(strings.Fields(cmd.CommandPath()), args)

@@ -41,12 +41,10 @@ paying for any of them again, and it may be given a larger budget. report, eval 
 	o := &optimizeCommand{optimization: bench.Optimization{Seed: addSeed(cmd)}}
 	cmd.Flags().StringVarP(&o.optimization.Algorithm, "algorithm", "a", "", "the `NAME` of the algorithm (default auto)")
 	addBudget(cmd, &o.size, "evaluations, such as 200, or 50n for each gene (default the task's)")
-	cmd.Flags().Var((*timeout)(&o.optimization.Time), "time", "begin no evaluation after this time, such as 30m")
+	addTime(cmd, &o.optimization.Time, "time", "begin no evaluation after this time, such as 30m")
 	addCount(cmd, &o.harness.Workers, "workers", 1, "evaluations to make at once; results do not depend on it (default 1)")
-	cmd.Flags().Var((*timeout)(&o.harness.Timeout), "timeout", "how long one evaluation may take (default no limit)")
-	addOut(cmd, &o.harness.Dir)
-	addResume(cmd, &o.harness.Resume)
-	addChanges(cmd, &o.harness)
+	addTime(cmd, &o.harness.Timeout, "timeout", "how long one evaluation may take (default no limit)")
+	addStore(cmd, &o.harness)
 	o.out = addOutput(cmd, studyTables())
 	cmd.RunE = o.run
 	return cmd
@@ -54,11 +52,6 @@ paying for any of them again, and it may be given a larger budget. report, eval 
 
 func (o *optimizeCommand) run(cmd *cobra.Command, args []string) error {
 	h, asked := o.harness, o.optimization
-	h.Resume = h.Resume || h.Retry || h.AcceptChange
-	if !h.Resume {
-		h.Dir = folder(h.Dir)
-	}
-	h.Notify = notifier(cmd)
 	asked.Task, asked.Budget, asked.BudgetPerGene = args[0], o.size.Budget, o.size.BudgetPerGene
 	if !cmd.Flags().Changed("seed") {
 		asked.Seed = nil

@@ -42,6 +42,7 @@ func (o *output) print(tables ...table.Table) error {
 	return printer.Print(o.cmd.OutOrStdout(), tables...)
 }
 
+// width is 0 off a terminal, and on a wide one still short enough to read.
 func (o *output) width() int { return min(terminalWidth(o.cmd.OutOrStdout()), 100) }
 
 // bold reports whether the output is a terminal that may use bold type (see no-color.org).

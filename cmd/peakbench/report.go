@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/bench/inspect"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
@@ -81,7 +81,7 @@ func (r *reportCall) check() error {
 		return usage.Errorf("the table %s needs a parameter; name it with --by", r.out.table.value)
 	case r.against != "" && (r.out.table.value != "versus" || r.out.format.value == htmlFormat):
 		return usage.Errorf("--against is for the table versus; add --table versus")
-	case math.IsNaN(r.target) || math.IsInf(r.target, 0):
+	case !stats.IsFinite(r.target):
 		return usage.Errorf("the target must be a finite number")
 	case r.figures.value != "" && r.dir == "":
 		return usage.Errorf("the figures need a folder; name it with --out")
@@ -113,9 +113,7 @@ func (r *reportCall) run(cmd *cobra.Command, paths []string) error {
 	}
 	warnOfOmissions(cmd, omissions)
 	if format := table.Format(r.out.format.value); format == table.CSV || format == table.JSON { // these have no notes
-		for _, caveat := range study.Caveats() {
-			cmd.PrintErrln(words.Printable(caveat))
-		}
+		tellCaveats(cmd, study)
 	}
 
 	if r.figures.value != "" {

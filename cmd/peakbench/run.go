@@ -58,9 +58,7 @@ Every study is kept, in --out or in a new folder under peakbench-runs.`,
 	addCount(cmd, r.plan.Walks, "walks", 0, "random walks on each landscape, fewer for py: and exec:; 0 skips them")
 	addWorkers(cmd, &r.harness.Workers)
 	addTimeout(cmd, &r.harness.Timeout)
-	addOut(cmd, &r.harness.Dir)
-	addResume(cmd, &r.harness.Resume)
-	addChanges(cmd, &r.harness)
+	addStore(cmd, &r.harness)
 	cmd.Flags().Var((*shard)(&r.harness.Shard), "shard", "run only part I of N, counting from 0, and store it in --out")
 	r.out = addOutput(cmd, studyTables())
 	cmd.RunE = r.run
@@ -72,18 +70,14 @@ func (r *runCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	h := &r.harness
-	h.Resume = h.Resume || h.Retry || h.AcceptChange
-	if !h.Resume && h.Shard.Count == 0 {
-		h.Dir = folder(h.Dir)
-	}
+	h := r.harness
 	if h.Resume && h.Dir != "" && len(args)+len(r.plan.Tasks) == 0 {
 		if _, err := record.ReadManifest(h.Dir); errors.Is(err, record.ErrNoStudy) {
 			return err // a mistyped folder must not start the default study
 		}
 	}
 	bar := newProgress(cmd)
-	h.Progress, h.Notify = bar.update, notifier(cmd)
+	h.Progress = bar.update
 	h.Estimate = func(e bench.Estimate) { cmd.PrintErrln(estimateText(e)) }
 	study, err := h.Run(cmd.Context(), r.override(plan, cmd.Flags()))
 	bar.clear()
@@ -110,9 +104,7 @@ func (r *runCommand) conclude(cmd *cobra.Command, args []string, study *results.
 		cmd.PrintErrf("When all shards have run, see: %s\n", reportCommand([]string{h.Dir}))
 	} else {
 		err = errors.Join(r.out.printStudy(study.Analysis(), h.Dir), err)
-		for _, caveat := range study.Caveats() {
-			notifier(cmd)(caveat)
-		}
+		tellCaveats(cmd, &study.Study)
 		cmd.PrintErrf("The study is in %s\n", h.Dir)
 	}
 	if study.Failures() > 0 {
