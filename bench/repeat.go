@@ -69,18 +69,17 @@ func versionsOf(id *record.Identity) string {
 // keepSources copies the plan's Python files, and the modules that they have imported from their folders.
 // Data stays behind, since it may be large or secret. Unless replace is set, a copy that is there stays.
 func (r *resolvedPlan) keepSources(replace bool) (err error) {
-	origins := map[string]origin{}
+	// A file that is both a task and an algorithm has been imported twice, and each may have used other modules.
+	files := map[*program.Script]string{}
 	for _, task := range r.tasks {
-		origins[task.Command] = task.origin
+		files[task.script] = task.Command
 	}
 	for _, a := range r.algorithms {
-		origins[a.Command] = a.origin
+		files[a.script] = a.Command
 	}
-	for file, o := range origins {
-		if o.script == nil {
-			continue
-		}
-		for _, use := range o.script.Uses() {
+	delete(files, nil) // of all that are no Python files
+	for script, file := range files {
+		for _, use := range script.Uses() {
 			if use.Role != program.Code || filepath.Ext(use.Name) != ".py" || !filepath.IsLocal(use.Name) {
 				continue
 			}
