@@ -104,7 +104,8 @@ func TestWhatFindingTheStartsCosts(t *testing.T) {
 
 func TestWorkersChangeNoStart(t *testing.T) {
 	plan := bench.Plan{Tasks: []string{"nk"}}
-	one, three := firstLandscape(t, bench.Harness{Workers: 1}, plan, "good"), firstLandscape(t, bench.Harness{Workers: 3}, plan, "good")
+	one := firstLandscape(t, bench.Harness{Workers: 1}, plan, "good")
+	three := firstLandscape(t, bench.Harness{Workers: 3}, plan, "good")
 	if !reflect.DeepEqual(one, three) {
 		t.Errorf("one worker gives %v, and three %v", one, three)
 	}
