@@ -210,8 +210,6 @@ func TestBitBaselinesRefuseParametersThatDisagree(t *testing.T) {
 	for _, algorithm := range []Algorithm{
 		EA{Offspring: 1, Mutation: "heavy", Copies: "redraw", Rate: 0.1},
 		EA{Offspring: 1, Mutation: "standard", Copies: "redraw", Exponent: 2},
-		EA{Offspring: 1, Mutation: "Heavy", Copies: "Evaluate"},
-		EA{Offspring: 1, Mutation: "Standard", Copies: "redraw", Exponent: 2},
 		UMDA{Population: 10, Selected: 10, Patience: 1},
 	} {
 		if _, err := Run(t.Context(), algorithm, oneMaxOf(10), Settings{Budget: 10}); err == nil {

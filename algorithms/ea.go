@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/portable"
@@ -29,14 +28,12 @@ type EA struct {
 // NewEA returns the default EA, the (1+1) EA>0.
 func NewEA() EA { return EA{Offspring: 1, Mutation: "standard", Copies: "redraw"} }
 
-func (e EA) heavy() bool { return strings.EqualFold(e.Mutation, "heavy") }
-
 // Validate refuses a parameter that the chosen mutation would ignore.
 func (e EA) Validate() error {
-	if e.heavy() && (e.Rate != 0 || strings.EqualFold(e.Copies, "evaluate")) {
+	if e.Mutation == "heavy" && (e.Rate != 0 || e.Copies == "evaluate") {
 		return errors.New("rate and copies belong to mutation=standard")
 	}
-	if !e.heavy() && e.Exponent != 0 {
+	if e.Mutation == "standard" && e.Exponent != 0 {
 		return errors.New("exponent belongs to mutation=heavy")
 	}
 	return nil
@@ -86,7 +83,7 @@ func (e EA) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, s
 
 // flipWeights returns numbers in proportion to the chances that 0, 1, 2, … of n bits flip.
 func (e EA) flipWeights(n int) []float64 {
-	if e.heavy() {
+	if e.Mutation == "heavy" {
 		weights := make([]float64, 1+max(n/2, 1))
 		for k := 1; k < len(weights); k++ {
 			weights[k] = portable.Exp(float64(-cmp.Or(e.Exponent, 1.5) * portable.Log(float64(k))))
@@ -105,7 +102,7 @@ func (e EA) flipWeights(n int) []float64 {
 	for k := mode; k > 0; k-- {
 		weights[k-1] = weights[k] / odds * float64(k) / float64(n-k+1)
 	}
-	if strings.EqualFold(e.Copies, "redraw") {
+	if e.Copies == "redraw" {
 		weights[0] = 0
 	}
 	return weights

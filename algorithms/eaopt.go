@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/MaxHalford/eaopt"
 
@@ -48,13 +47,12 @@ func (e EAOpt) Validate() error {
 		return err
 	}
 	size := e.Population / e.Species
-	model := strings.ToLower(e.Model)
 	switch {
 	case e.Population%e.Species != 0 || size < 2:
 		// The library would leave the remainder out of every species.
 		return fmt.Errorf("species must divide population=%d into equal parts of 2 or more, which %d does not",
 			e.Population, e.Species)
-	case e.Tournament >= size && model != "ring" && model != "mutation":
+	case e.Tournament >= size && e.Model != "ring" && e.Model != "mutation":
 		return fmt.Errorf("tournament must be from 1 to %d where %d genomes breed together, not %d",
 			size-1, size, e.Tournament)
 	case e.Migrants > e.Population:
@@ -86,7 +84,7 @@ func (e EAOpt) Search(ctx context.Context, objective Objective, rng *rand.Rand) 
 
 func (e EAOpt) model() eaopt.Model {
 	tournament := eaopt.SelTournament{NContestants: uint(e.Tournament)}
-	switch strings.ToLower(e.Model) {
+	switch e.Model {
 	case "steady":
 		return eaopt.ModSteadyState{Selector: tournament, KeepBest: true, MutRate: e.MutRate, CrossRate: e.CrossRate}
 	case "downtosize":

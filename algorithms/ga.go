@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
@@ -48,14 +47,14 @@ func (ga GA) Validate() error {
 
 // Suits implements Specialist.
 func (ga GA) Suits(space *functions.Space, _ functions.Hint) error {
-	switch kind := strings.ToLower(ga.Crossover); kind {
+	switch ga.Crossover {
 	case "onepoint", "twopoint":
 		if !space.Numeric() {
-			return fmt.Errorf("its crossover %s works on bit and real genes only", kind)
+			return fmt.Errorf("its crossover %s works on bit and real genes only", ga.Crossover)
 		}
 	case "pmx", "edge", "cycle":
 		if space.Permutation == 0 {
-			return fmt.Errorf("its crossover %s works on permutations only", kind)
+			return fmt.Errorf("its crossover %s works on permutations only", ga.Crossover)
 		}
 	}
 	return fits(ga.Population, space)
@@ -135,7 +134,7 @@ func (p *gaPopulation) recombine(offspring functions.Batch) {
 		p.recombineEach(offspring)
 		return
 	}
-	switch strings.ToLower(p.Crossover) {
+	switch p.Crossover {
 	case "onepoint":
 		p.crossover.onePoint(p.rng)
 	case "twopoint":
@@ -149,7 +148,7 @@ func (p *gaPopulation) recombine(offspring functions.Batch) {
 
 // recombineEach is recombine for genomes that no mask can mix.
 func (p *gaPopulation) recombineEach(offspring functions.Batch) {
-	kind, parents := strings.ToLower(p.Crossover), p.crossover.parents
+	parents := p.crossover.parents
 	for i := range offspring.Len() {
 		child, mate := offspring.At(i), p.genomes.At(parents[2*i+1])
 		child.Set(p.genomes.At(parents[2*i]))
@@ -158,9 +157,9 @@ func (p *gaPopulation) recombineEach(offspring functions.Batch) {
 		case p.space.Operators != nil:
 			value, _ := p.space.Operators.Cross(child.Opaque(), mate.Opaque(), p.rng)
 			child.SetOpaque(value)
-		case kind == "edge":
+		case p.Crossover == "edge":
 			p.orders.edge(child.Order(), mate.Order(), p.rng)
-		case kind == "cycle":
+		case p.Crossover == "cycle":
 			p.orders.cycle(child.Order(), mate.Order(), p.rng)
 		default:
 			from, to := randomSegment(p.space.Permutation, p.rng)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/peakbench/peakbench/algorithms/internal/descent"
 	"github.com/peakbench/peakbench/functions"
@@ -35,6 +34,6 @@ func (m NelderMead) Search(ctx context.Context, objective Objective, rng *rand.R
 // SearchFrom implements Starter. The first simplex has start as a vertex.
 func (m NelderMead) SearchFrom(_ context.Context, objective Objective, rng *rand.Rand, start functions.Genome) error {
 	return restartDescents(m, objective, rng, start, func(p *descent.Problem, first descent.Candidate) descent.Descent {
-		return descent.NewSimplex(p, first, m.Side, strings.EqualFold(m.Coefficients, "adaptive"))
+		return descent.NewSimplex(p, first, m.Side, m.Coefficients == "adaptive")
 	})
 }

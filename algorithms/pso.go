@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/peakbench/peakbench/algorithms/internal/descent"
 	"github.com/peakbench/peakbench/functions"
@@ -95,14 +94,13 @@ func (p PSO) newSwarm(problem *descent.Problem, particles []descent.Candidate, r
 
 func (s *swarm) step() {
 	size := len(s.particles)
-	ring := strings.EqualFold(s.Topology, "ring")
 	globalBest := 0
 	for k := range size {
 		globalBest = s.better(globalBest, k)
 	}
 	for k := range size {
 		leader := globalBest
-		if ring {
+		if s.Topology == "ring" {
 			// A neighbour wins a tie: a particle that follows itself comes to rest.
 			leader = s.better(s.better((k+size-1)%size, (k+1)%size), k)
 		}

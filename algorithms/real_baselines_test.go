@@ -155,26 +155,6 @@ func TestPSOTopologies(t *testing.T) {
 	}
 }
 
-func TestAChoiceMeansTheSameInAnyLetterCase(t *testing.T) {
-	sphere := minimising(5, 0, sphereAround(1))
-	for _, c := range []struct {
-		task         functions.Task
-		lower, upper Algorithm
-	}{
-		{sphere, NewPSO(), PSO{Topology: "Ring", Inertia: 0.7298, Acceleration: 1.49618}},
-		{sphere, NewNelderMead(), NelderMead{Side: 0.25, Coefficients: "Adaptive"}},
-		{oneMaxOf(100), NewEA(), EA{Offspring: 1, Mutation: "Standard", Copies: "Redraw"}},
-		{
-			oneMaxOf(100),
-			EA{Offspring: 1, Mutation: "heavy", Copies: "redraw"}, EA{Offspring: 1, Mutation: "Heavy", Copies: "redraw"},
-		},
-	} {
-		if !slices.Equal(run(t, c.upper, c.task, 300, 1).Trace, run(t, c.lower, c.task, 300, 1).Trace) {
-			t.Errorf("%+v and %+v search differently", c.upper, c.lower)
-		}
-	}
-}
-
 // Run asks Suits only of the outermost algorithm.
 func TestASearchCalledByAnotherRefusesATaskThatDoesNotSuitIt(t *testing.T) {
 	task := functions.FromOrder(func([]int) float64 { return 0 }, 5, functions.Goal{Direction: functions.Minimize})
@@ -183,6 +163,17 @@ func TestASearchCalledByAnotherRefusesATaskThatDoesNotSuitIt(t *testing.T) {
 		_, err := Run(t.Context(), inner, task, Settings{Budget: 500})
 		if want := algorithm.Suits(task.Space(), functions.Hint{}); err == nil || err.Error() != want.Error() {
 			t.Errorf("%T: got %v, want %v", algorithm, err, want)
+		}
+	}
+}
+
+func TestAChoiceInAnotherLetterCaseRunsNoOtherVariant(t *testing.T) {
+	for _, algorithm := range []Algorithm{
+		PSO{Topology: "Ring", Inertia: 0.7298, Acceleration: 1.49618}, NelderMead{Side: 0.25, Coefficients: "Adaptive"},
+	} {
+		_, err := Run(t.Context(), algorithm, minimising(5, 0, sphereAround(1)), Settings{Budget: 10})
+		if err == nil || !strings.Contains(err.Error(), "must be written") {
+			t.Errorf("%+v gives %v", algorithm, err)
 		}
 	}
 }

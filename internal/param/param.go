@@ -58,8 +58,13 @@ func Check(v any) error {
 		if p.in == "" {
 			continue
 		}
-		if _, err := p.parse(p.Text()); err != nil {
+		value, err := p.parse(p.Text())
+		if err != nil {
 			return err
+		}
+		// Set mends the case of a word, but a field that was assigned would match none of its choices.
+		if word, isWord := value.(string); isWord && word != p.Text() {
+			return fmt.Errorf("%s must be written %q, not %q", p.Key, word, p.Text())
 		}
 	}
 	return nil

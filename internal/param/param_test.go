@@ -58,3 +58,12 @@ func TestWrongValuesAreToldWhatIsValid(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAssignedWordMustHaveTheCaseOfItsChoice(t *testing.T) {
+	if err := Check(settings{Kind: "Best", Arity: 2}); err != nil {
+		t.Error(err)
+	}
+	if err := Check(settings{Kind: "best", Arity: 2}); err == nil || !strings.Contains(err.Error(), `written "Best"`) {
+		t.Errorf("got %v", err)
+	}
+}
