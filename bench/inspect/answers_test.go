@@ -51,6 +51,28 @@ func TestAStoredAnswerIsOutdatedOnlyIfItsFitnessHasChanged(t *testing.T) {
 	}
 }
 
+func TestAStoredAnswerMeetsTheInstanceOfItsRun(t *testing.T) {
+	h := bench.Harness{Dir: filepath.Join(t.TempDir(), "study")}
+	runOnce(t, h, "bbob:f=1,n=2,instances=101..103", "pbo:f=1,n=8,instance=150")
+	for task, want := range map[string][]uint64{
+		"bbob:f=1,n=2,instances=101..103": {101, 102},
+		"bbob:f=1,n=2":                    {101, 102},
+		"bbob:f=1,n=2,instances=7..9":     {7, 8},
+		"bbob:f=1,n=2,instance=5":         {5, 5},
+		"pbo:f=1,n=8":                     {150, 150},
+	} {
+		_, answers, err := StoredAnswers(t.Context(), h, AnswerQuery{Task: task, All: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, answer := range answers {
+			if answer.InstanceSeed != want[i] || answer.Outdated {
+				t.Errorf("%s: got %+v, want the instance %d", task, answer, want[i])
+			}
+		}
+	}
+}
+
 // A drawnSphere shows its genes.
 type drawnSphere struct{ calibration.Sphere }
 

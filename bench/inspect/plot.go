@@ -115,7 +115,7 @@ func plotAnswer(
 		return none, err
 	}
 	task.SeedKey = stored.SeedKey
-	drawn, err := Plot(task, task.InstanceSeed(studySeed, answer.Run.Instance), genome.At(0))
+	drawn, err := Plot(task, instanceSeed(task, studySeed, answer.Run), genome.At(0))
 	if err != nil {
 		return none, err
 	}

@@ -82,12 +82,24 @@ func StoredAnswers(ctx context.Context, h bench.Harness, q AnswerQuery) (*bench.
 		}
 		answer := StoredAnswer{
 			Task: contest.Task.Label, Algorithm: study.Algorithm(run.Algorithm).Label, Run: run.Number,
-			Genome: genome, InstanceSeed: task.InstanceSeed(study.Seed, run.Instance), Infeasible: run.Violation > 0,
+			Genome: genome, InstanceSeed: instanceSeed(task, study.Seed, &run), Infeasible: run.Violation > 0,
 		}
 		answer.Outdated = same && !contest.Noisy && isOutdated(task, answer, run)
 		answers = append(answers, answer)
 	}
 	return task, answers, nil
+}
+
+// instanceSeed returns that of the instance which a stored run met. A variant of a suite's task that names its own
+// instances has the one that the run would have met there.
+func instanceSeed(task *bench.ResolvedTask, studySeed uint64, run *record.Run) uint64 {
+	namesInstances := slices.ContainsFunc(task.Parameters, func(p record.Parameter) bool {
+		return (p.Key == "instance" || p.Key == "instances") && !p.AtDefault()
+	})
+	if _, isSuite := task.Source.(functions.Suite); isSuite && !namesInstances {
+		return uint64(run.Instance)
+	}
+	return task.InstanceSeed(studySeed, run.Number)
 }
 
 // namedTask lets a label of the study stand for its task, if the harness knows that by name.
