@@ -105,7 +105,7 @@ func problemNote(r *analysis.Ranking) string {
 	if r.Problems == len(r.Contests) {
 		return ""
 	}
-	return "Tasks that differ only in their target or instance count once, which leaves " + Whole(r.Problems) + "."
+	return "Tasks that differ only in their target, move or instance count once, which leaves " + Whole(r.Problems) + "."
 }
 
 func unranked(r *analysis.Ranking) string {
