@@ -29,6 +29,8 @@ linters:
       rules:
         internal:
           files: ["${base-path}/internal/**"]
+          list-mode: lax
+          allow: [github.com/peakbench/peakbench/results/record] # which the store keeps
           deny:
             - { pkg: github.com/peakbench/peakbench/functions, desc: helpers are below everything }
             - { pkg: github.com/peakbench/peakbench/algorithms, desc: helpers are below everything }

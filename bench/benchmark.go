@@ -9,6 +9,7 @@ import (
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -96,7 +97,7 @@ func (r *resolvedPlan) timedRun(b *testing.B, key record.Key, noisy bool) algori
 		b.Fatal(err)
 	}
 	if outcome.Evaluations == 0 {
-		b.Fatal(record.NoEvaluations)
+		b.Fatal(store.NoEvaluations)
 	}
 	// The genomes are dropped, since a benchmark may make a million runs.
 	return algorithms.Outcome{Evaluations: outcome.Evaluations, Solved: outcome.Solved, Trace: outcome.Trace}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -33,7 +34,7 @@ func alteredAt(point []float64) func([]float64) float64 {
 
 func firstAnswer(t *testing.T, dir string) []float64 {
 	t.Helper()
-	runs, err := record.ReadRuns(dir, func(record.Key) bool { return true })
+	runs, err := store.ReadRuns(dir, func(record.Key) bool { return true })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +75,7 @@ func de(weight float64) opaque {
 
 func wantChange(t *testing.T, err error, want string) {
 	t.Helper()
-	if !errors.As(err, new(record.Change)) || !strings.Contains(err.Error(), want) {
+	if !errors.As(err, new(store.Change)) || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want a change with %q", err, want)
 	}
 }
@@ -173,7 +174,7 @@ func TestAChangeDuringTheStudyLeavesOnlyRunsOfTheFirstVersion(t *testing.T) {
 		h.Progress = func(_ string, done, _ int) { edited.Store(done >= 4) }
 		study, err := h.Run(t.Context(), ownPlan(15))
 		wantChange(t, err, want+" has changed while the study ran")
-		stored, err := record.Read(h.Dir)
+		stored, err := store.Read(h.Dir)
 		if err != nil || len(stored.Runs) != len(study.Runs) {
 			t.Fatalf("%s: the folder has %v, %v", want, stored, err)
 		}
@@ -277,12 +278,12 @@ func TestFoldersOfTwoVersionsDoNotJoin(t *testing.T) {
 		return h.Dir
 	}
 	first := stored(bowl, 0.5, "sphere:n=2", "mine")
-	if _, err := record.Read(first, stored(bowl, 0.5, "sphere:n=3", "mine")); err != nil {
+	if _, err := store.Read(first, stored(bowl, 0.5, "sphere:n=3", "mine")); err != nil {
 		t.Errorf("one version does not join itself: %v", err)
 	}
-	_, err := record.Read(first, stored(flattened, 0.5, "mine"))
+	_, err := store.Read(first, stored(flattened, 0.5, "mine"))
 	wantChange(t, err, "task mine has changed")
-	_, err = record.Read(first, stored(bowl, 0.9, "sphere:n=2"))
+	_, err = store.Read(first, stored(bowl, 0.9, "sphere:n=2"))
 	wantChange(t, err, "algorithm ours has changed")
 }
 

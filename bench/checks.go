@@ -9,6 +9,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/internal/parallel"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
@@ -75,7 +76,7 @@ func (h Harness) checkStoredRuns(ctx context.Context, r *resolvedPlan, study *re
 			}
 		}
 	}
-	runs, err := record.ReadRuns(h.Dir, func(key record.Key) bool { return order[key] > 0 })
+	runs, err := store.ReadRuns(h.Dir, func(key record.Key) bool { return order[key] > 0 })
 	if err != nil {
 		return err
 	}

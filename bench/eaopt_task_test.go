@@ -12,7 +12,7 @@ import (
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/internal/measures"
 )
 
 // A design makes genomes for eaopt, which are right unless it gives them some trait.
@@ -99,7 +99,7 @@ func TestAnEAOptGenomeGetsAWholeStudy(t *testing.T) {
 	if want := []string{"anneal", "climb", "clonal", "eaopt", "ga", "myga", "random", "walk"}; !slices.Equal(ran, want) {
 		t.Errorf("%v ran, want %v", ran, want)
 	}
-	if c.Landscape.Forecast != record.Beats || !strings.Contains(printed(t, study), `{\"text\": \"[`) {
+	if c.Landscape.Forecast != measures.Beats || !strings.Contains(printed(t, study), `{\"text\": \"[`) {
 		t.Errorf("the walks gave %+v, or no answer is shown", c.Landscape)
 	}
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -21,7 +22,7 @@ func (r *resolvedPlan) evaluator(instance trial.Instance, a attempt) (*costly.Ev
 	}
 	// A run of a study must be one search, whole. To an optimization only the answer matters.
 	whole := r.optimization == nil
-	path := a.EvaluationsPath(r.dir)
+	path := store.EvaluationsPath(a.Key, r.dir)
 	if a.anew && whole {
 		if err := costly.Remove(path); err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results"
@@ -107,12 +108,12 @@ func (h Harness) Run(ctx context.Context, plan Plan) (_ *results.Study, err erro
 	}
 	records := &record.Study{Manifest: r.Manifest}
 	records.Tasks, records.Algorithms = slices.Clone(r.Tasks), slices.Clone(r.Algorithms) // the runner amends them
-	var store *record.Store
+	var writer *store.Writer
 	if h.Dir != "" {
-		if store, records, err = record.Open(h.Dir, &r.Manifest, h.Shard, h.Resume); err != nil {
+		if writer, records, err = store.Open(h.Dir, &r.Manifest, h.Shard, h.Resume); err != nil {
 			return nil, err
 		}
-		defer func() { err = errors.Join(err, store.Close()) }()
+		defer func() { err = errors.Join(err, writer.Close()) }()
 	}
 	h.notifyOfPlan(&records.Manifest)
 	isKept := h.Dir != "" && r.optimization == nil
@@ -121,7 +122,7 @@ func (h Harness) Run(ctx context.Context, plan Plan) (_ *results.Study, err erro
 			return nil, err
 		}
 	}
-	err = (&runner{Harness: h, plan: r, study: records, store: store}).run(ctx)
+	err = (&runner{Harness: h, plan: r, study: records, writer: writer}).run(ctx)
 	if isKept { // the runs may have imported more
 		err = errors.Join(err, keepPlan(h.Dir, &records.Manifest), r.keepSources(false))
 	}

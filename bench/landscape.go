@@ -7,6 +7,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/bench/internal/survey"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -66,7 +67,7 @@ func (p Plan) samplingFor(
 	if task.Command == "" || p.Walks != nil || usual.Walks != DefaultWalks {
 		return nil
 	}
-	if i := record.Find(stored.Tasks, task.Identity); i >= 0 {
+	if i := store.Find(stored.Tasks, task.Identity); i >= 0 {
 		return stored.Tasks[i].Sampling
 	}
 	own := usual

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/param"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -17,7 +18,7 @@ const (
 )
 
 // mostCombinations is the most that one name may stand for.
-const mostCombinations = max(record.MaxTasks, record.MaxAlgorithms)
+const mostCombinations = max(store.MaxTasks, store.MaxAlgorithms)
 
 // A name asks for tasks or algorithms. It is written
 //

@@ -13,6 +13,7 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/child"
 	"github.com/peakbench/peakbench/internal/parallel"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/record"
@@ -84,7 +85,7 @@ func (r *resolvedPlan) raiseBudget() error {
 	if len(r.stored.Tasks) == 0 || budget <= r.stored.Tasks[0].Budget {
 		return nil
 	}
-	return record.Amend(r.dir, func(m *record.Manifest) { m.Tasks[0].Budget, m.Size = budget, r.Size })
+	return store.Amend(r.dir, func(m *record.Manifest) { m.Tasks[0].Budget, m.Size = budget, r.Size })
 }
 
 // optimize makes or continues the one run, and keeps it however it ends.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -134,8 +135,8 @@ func sizeFor(task *ResolvedTask, s Size) (runs, budget int, err error) {
 	switch {
 	case s.Budget != 0 && s.BudgetPerGene != 0:
 		err = errors.New("a budget is either fixed or for each gene; remove one")
-	case runs < 1 || runs > record.MaxRuns:
-		err = fmt.Errorf("runs must be from 1 to %d, not %d", record.MaxRuns, runs)
+	case runs < 1 || runs > store.MaxRuns:
+		err = fmt.Errorf("runs must be from 1 to %d, not %d", store.MaxRuns, runs)
 	case budget < 1 || budget > maxBudget:
 		err = fmt.Errorf("the budget must be from 1 to %d, not %d", maxBudget, budget)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/bench/internal/program"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/fingerprint"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -31,7 +32,7 @@ type origin struct {
 }
 
 // code returns what the task or algorithm is made of now, or nil if it is built in.
-func (o origin) code() *record.Code {
+func (o origin) code() *fingerprint.Code {
 	if o.definition == nil {
 		return nil
 	}

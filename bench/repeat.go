@@ -13,6 +13,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench/internal/program"
 	"github.com/peakbench/peakbench/internal/atomicfile"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -101,7 +102,7 @@ func (h Harness) tellAgreement(study *record.Study, dir string) error {
 	if ourFolder, _ := os.Stat(h.Dir); os.SameFile(theirFolder, ourFolder) {
 		return nil // it was resumed, and not repeated
 	}
-	original, err := record.Read(dir)
+	original, err := store.Read(dir)
 	if err != nil {
 		return err
 	}
@@ -132,7 +133,7 @@ func (h Harness) tellAgreement(study *record.Study, dir string) error {
 	slices.Sort(where)
 	h.notify("%d of the %d repeated runs differ from those in %s: %s.",
 		differing, compared, dir, words.Abridged(slices.Compact(where)))
-	joined, err := original.Join(&study.Manifest)
+	joined, err := store.Join(&original.Manifest, &study.Manifest)
 	if err != nil {
 		h.notify("Between the two, %v.", err)
 		return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/record"
@@ -94,7 +95,7 @@ func (h Harness) resolve(ctx context.Context, plan Plan) (*resolvedPlan, error) 
 		planned := task.inStudy(&r.Tasks[i], r.Seed)
 		r.tasks[task.ID] = &plannedTask{planned, task.origin, change.NewTask(ctx, planned)}
 	}
-	return r, usage.Wrap(r.Validate())
+	return r, usage.Wrap(store.Validate(&r.Manifest))
 }
 
 func defaultManifest() *record.Manifest {
@@ -103,7 +104,7 @@ func defaultManifest() *record.Manifest {
 
 func (h Harness) storedManifest() (*record.Manifest, error) {
 	if h.Resume {
-		if stored, err := record.ReadManifest(h.Dir); !errors.Is(err, record.ErrNoStudy) {
+		if stored, err := store.ReadManifest(h.Dir); !errors.Is(err, store.ErrNoStudy) {
 			return stored, err
 		}
 	}
@@ -132,7 +133,7 @@ func (r *resolvedPlan) sizeTasks(tasks []*ResolvedTask, plan Plan) (all []record
 			delete(unused, key)
 		}
 		size = size.Or(plan.Size())
-		if i := record.Find(r.stored.Tasks, task.Identity); i >= 0 {
+		if i := store.Find(r.stored.Tasks, task.Identity); i >= 0 {
 			size = size.Or(Size{Runs: r.stored.Tasks[i].Runs, Budget: r.stored.Tasks[i].Budget})
 		}
 		if len(plan.Tasks)+len(r.stored.Tasks) == 0 && !task.goal.Hint.HitOrMiss() {
@@ -170,5 +171,5 @@ func (r *resolvedPlan) canRun(key record.Key) bool {
 
 // runnable returns the runs that a shard of a study lacks, and that the plan can make.
 func (r *resolvedPlan) runnable(study *record.Study, shard record.Shard) []record.Key {
-	return slices.DeleteFunc(study.Pending(shard), func(key record.Key) bool { return !r.canRun(key) })
+	return slices.DeleteFunc(store.Pending(study, shard), func(key record.Key) bool { return !r.canRun(key) })
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -84,7 +85,7 @@ func resolveAll[T any, R interface{ identity() *record.Identity }](
 			return nil, err
 		}
 		id := resolved.identity()
-		switch i := record.Find(taken, *id); {
+		switch i := store.Find(taken, *id); {
 		case i >= 0 && n.implied:
 			continue
 		case i >= 0 && taken[i].Same(*id):

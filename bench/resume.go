@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/bench/internal/change"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -15,8 +16,8 @@ import (
 // changes the folder only to retry, to accept a change, or to keep runs that noise has outdated.
 func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 	if h.Dir != "" && !h.Resume && h.Shard.Count == 0 {
-		if _, err := record.ReadManifest(h.Dir); err == nil {
-			return record.AlreadyThere(h.Dir) // now, since fingerprints of slow programs take time
+		if _, err := store.ReadManifest(h.Dir); err == nil {
+			return store.AlreadyThere(h.Dir) // now, since fingerprints of slow programs take time
 		}
 	}
 	resumed := len(r.stored.Tasks) > 0
@@ -24,7 +25,7 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 		return h.takeFingerprints(ctx, r, &record.Study{Manifest: r.Manifest})
 	}
 
-	study, err := record.Read(h.Dir)
+	study, err := store.Read(h.Dir)
 	if err != nil {
 		return err
 	}
@@ -65,7 +66,7 @@ func (h Harness) followsAnotherShard(r *resolvedPlan) bool {
 	if h.Shard.Count == 0 || !hasOwn {
 		return false
 	}
-	_, err := record.ReadManifest(h.Dir)
+	_, err := store.ReadManifest(h.Dir)
 	return err == nil
 }
 
@@ -75,7 +76,7 @@ func (h Harness) keepBlindRuns(r *resolvedPlan, stored []record.Run, taskID stri
 	if !slices.ContainsFunc(stored, isBlind) {
 		return nil
 	}
-	kept, err := record.KeepCopy(h.Dir)
+	kept, err := store.KeepCopy(h.Dir)
 	if err == nil {
 		h.notify("task %s is noisy, and its stored runs trusted single values, so they are set aside and made again; "+
 			"the study as it was is kept in %s", r.Task(taskID).Label, kept)
@@ -90,21 +91,21 @@ type changeList struct {
 	plan    *record.Manifest
 	// remaining is the stored manifest, with what has changed as the plan has it.
 	remaining *record.Manifest
-	all       []record.Change
+	all       []store.Change
 }
 
 // add returns the error that ends the call, unless the change is retried or accepted.
-func (c *changeList) add(change record.Change) error {
+func (c *changeList) add(change store.Change) error {
 	var next *record.Manifest
 	switch {
 	case c.has(change.Kind, change.Stored.ID):
 	case c.harness.AcceptChange:
-		next = c.remaining.Accepting(change, c.plan)
+		next = store.Accepting(c.remaining, change, c.plan)
 	case c.harness.Retry:
-		next = c.remaining.Superseded(change, c.plan)
+		next = store.Superseded(c.remaining, change, c.plan)
 	}
 	if next == nil {
-		return record.CannotResume(c.harness.Dir, change)
+		return store.CannotResume(c.harness.Dir, change)
 	}
 	c.all, c.remaining = append(c.all, change), next
 	return nil
@@ -112,7 +113,7 @@ func (c *changeList) add(change record.Change) error {
 
 // addFound is add for what a check returns, which may be no change.
 func (c *changeList) addFound(found error) error {
-	change, isChange := errors.AsType[record.Change](found)
+	change, isChange := errors.AsType[store.Change](found)
 	if !isChange {
 		return nil
 	}
@@ -121,7 +122,7 @@ func (c *changeList) addFound(found error) error {
 }
 
 func (c *changeList) has(kind, id string) bool {
-	return slices.ContainsFunc(c.all, func(change record.Change) bool {
+	return slices.ContainsFunc(c.all, func(change store.Change) bool {
 		return change.Kind == kind && change.Stored.ID == id
 	})
 }
@@ -130,16 +131,16 @@ func (c *changeList) has(kind, id string) bool {
 // Each change that is retried or accepted may hide another, so it joins them again after each.
 func (c *changeList) join() (*record.Manifest, error) {
 	for {
-		joined, err := c.remaining.Join(c.plan)
+		joined, err := store.Join(c.remaining, c.plan)
 		if err == nil {
-			err = cmp.Or(c.changedLibrary(), joined.Validate())
+			err = cmp.Or(c.changedLibrary(), store.Validate(joined))
 		}
 		if err == nil {
 			return joined, nil
 		}
-		change, isChange := errors.AsType[record.Change](err)
+		change, isChange := errors.AsType[store.Change](err)
 		if !isChange {
-			return nil, record.CannotResume(c.harness.Dir, err)
+			return nil, store.CannotResume(c.harness.Dir, err)
 		}
 		if err := c.add(change); err != nil {
 			return nil, err
@@ -152,7 +153,7 @@ func (c *changeList) changedLibrary() error {
 	for kind, now := range c.plan.Identities() {
 		if stored := c.remaining.Identity(kind, now.ID); stored != nil {
 			if how := change.Edit(stored.Code, now.Code); how != "" {
-				return record.Change{Kind: kind, Stored: *stored, How: how}
+				return store.Change{Kind: kind, Stored: *stored, How: how}
 			}
 		}
 	}
@@ -167,9 +168,9 @@ func (c *changeList) apply() error {
 			h.notify("%v; its stored runs are kept", change)
 			c.plan.Identity(change.Kind, change.Stored.ID).Accepted = change.Stored.Accepted + 1
 		}
-		return record.Amend(h.Dir, func(m *record.Manifest) {
+		return store.Amend(h.Dir, func(m *record.Manifest) {
 			for _, change := range c.all {
-				*m = *m.Accepting(change, c.plan)
+				*m = *store.Accepting(m, change, c.plan)
 			}
 		})
 	}
@@ -178,7 +179,7 @@ func (c *changeList) apply() error {
 			id.Accepted = 0
 		}
 	}
-	kept, err := record.Supersede(h.Dir, c.all, c.plan)
+	kept, err := store.Supersede(h.Dir, c.all, c.plan)
 	if err != nil {
 		return err
 	}
@@ -198,8 +199,8 @@ func (h Harness) checkSomethingCanRun(r *resolvedPlan, study *record.Study) erro
 	if h.Retry {
 		forgetCrashes(study, func(record.Key) bool { return true }, func(string) bool { return true })
 	}
-	study.DropRunsBlindToNoise()
-	pending := study.Pending(h.Shard)
+	store.DropRunsBlindToNoise(study)
+	pending := store.Pending(study, h.Shard)
 	if len(pending) == 0 || slices.ContainsFunc(pending, r.canRun) || len(h.unmeasured(r, study)) > 0 {
 		return nil
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/share"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -45,7 +46,7 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 		}
 		switch {
 		case outcome.Evaluations == 0:
-			return share.Errorf(record.NoEvaluations)
+			return share.Errorf(store.NoEvaluations)
 		case !run.HasValues():
 			return nil
 		case a.noisy:
@@ -72,7 +73,7 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 		run.Violation, run.Approach, run.Constraints, run.Closest = 0, nil, nil, nil
 	}
 	if outOfStep && r.dir != "" {
-		return run, costly.Remove(a.EvaluationsPath(r.dir))
+		return run, costly.Remove(store.EvaluationsPath(a.Key, r.dir))
 	}
 	return run, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/functions/bbob"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -142,7 +143,7 @@ func TestDoingNothingFailsAndFailedEvaluationsAreCounted(t *testing.T) {
 	study := mustRun(t, own("", halfFails, idle{}), ownPlan(5))
 	entries := study.Contests()[0].Entries
 	failed, known := entries[1].FailedEvaluations()
-	if study.Failures() != 5 || entries[0].Runs[0].Error != record.NoEvaluations ||
+	if study.Failures() != 5 || entries[0].Runs[0].Error != store.NoEvaluations ||
 		!known || failed < 900 || failed > 1100 {
 		t.Errorf("%d failures, and %d of 2000 evaluations failed", study.Failures(), failed)
 	}

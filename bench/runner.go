@@ -11,6 +11,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/survey"
 	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/progress"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -21,9 +22,9 @@ type runner struct {
 	// stored are the runs that earlier calls made.
 	stored []record.Run
 
-	mu    sync.Mutex
-	study *record.Study
-	store *record.Store // nil if nothing is stored
+	mu     sync.Mutex
+	study  *record.Study
+	writer *store.Writer // nil if nothing is stored
 	// made are the runs that this call has kept, and suspects pick those that may have met a change.
 	made     []record.Key
 	suspects []func(record.Key) bool
@@ -44,11 +45,11 @@ func (r *runner) run(ctx context.Context) error {
 	if err := r.walk(ctx); err != nil {
 		return err
 	}
-	r.study.DropRunsBlindToNoise()
+	store.DropRunsBlindToNoise(r.study)
 	// A second pass is needed if a task shows noise only after some of its runs.
 	for keys := r.pending(); len(keys) > 0; keys = r.pending() {
 		err := r.search(ctx, keys)
-		r.study.DropRunsBlindToNoise()
+		store.DropRunsBlindToNoise(r.study)
 		if err != nil {
 			return errors.Join(err, r.withdrawSuspects())
 		}
@@ -98,8 +99,8 @@ func (r *runner) walk(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if r.store != nil {
-			if err := r.store.AddLandscape(landscape); err != nil {
+		if r.writer != nil {
+			if err := r.writer.AddLandscape(landscape); err != nil {
 				return err
 			}
 		}
@@ -170,8 +171,8 @@ func (r *runner) makeRun(ctx context.Context, key record.Key) error {
 func (r *runner) keep(run record.Run) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.store != nil {
-		if err := r.store.AddRun(run); err != nil {
+	if r.writer != nil {
+		if err := r.writer.AddRun(run); err != nil {
 			return err
 		}
 		run.Genome, run.Answer, run.Closest = nil, nil, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/bench/internal/costly"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -85,7 +86,7 @@ func (r *runner) checkSources(kind, id string, o origin) error {
 	}
 	if how := change.Edit(stored.Code, now); how != "" {
 		none := func(record.Key) bool { return false }
-		if err := r.handle(record.Change{Kind: kind, Stored: stored, How: how}, none); err != nil {
+		if err := r.handle(store.Change{Kind: kind, Stored: stored, How: how}, none); err != nil {
 			return err
 		}
 		return r.amend(func(m *record.Manifest) { m.Identity(kind, id).Code = now })
@@ -99,7 +100,7 @@ func (r *runner) checkSources(kind, id string, o origin) error {
 // handle returns the error that stops the study for what a check has found, unless changes are
 // accepted. Runs of this call that are suspect are then withdrawn.
 func (r *runner) handle(found error, suspect func(record.Key) bool) error {
-	c, isChange := errors.AsType[record.Change](found)
+	c, isChange := errors.AsType[store.Change](found)
 	switch {
 	case !isChange:
 		return found
@@ -120,18 +121,18 @@ func (r *runner) withdrawSuspects() error {
 		return !slices.ContainsFunc(r.suspects, func(suspect func(record.Key) bool) bool { return suspect(key) })
 	})
 	r.study.Runs = slices.DeleteFunc(r.study.Runs, func(run record.Run) bool { return slices.Contains(keys, run.Key) })
-	if len(r.suspects) == 0 || r.store == nil {
+	if len(r.suspects) == 0 || r.writer == nil {
 		return nil
 	}
 	// What has not been stored as a run has not been checked either.
 	var err error
 	for _, key := range r.pending() {
-		err = errors.Join(err, costly.Remove(key.EvaluationsPath(r.Dir)))
+		err = errors.Join(err, costly.Remove(store.EvaluationsPath(key, r.Dir)))
 	}
 	if err != nil || len(keys) == 0 {
 		return err
 	}
-	kept, err := r.store.Withdraw(keys)
+	kept, err := r.writer.Withdraw(keys)
 	if err == nil {
 		r.notify("%d runs may have met the change, and are set aside; the study with them is kept in %s", len(keys), kept)
 	}
@@ -160,8 +161,8 @@ func (r *runner) amend(change func(*record.Manifest)) error {
 
 func (r *runner) amendLocked(change func(*record.Manifest)) error {
 	change(&r.study.Manifest)
-	if r.store == nil {
+	if r.writer == nil {
 		return nil
 	}
-	return record.Amend(r.Dir, change)
+	return store.Amend(r.Dir, change)
 }

@@ -2,9 +2,9 @@
 //
 // A [Study] joins three layers, each a package that knows only those before it:
 //
-//   - record has the manifest, the records and the folder that stores them;
+//   - record has the manifest and the records;
 //   - analysis turns records into typed numbers;
-//   - report presents those as tables, figures and a web page.
+//   - report presents those as tables, and page as figures and a web page.
 //
 // Package exchange reads and writes other tools' formats, and table and figure render
 // plain data. None of them knows a task or an algorithm, so a stored study can be read

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/report"
@@ -12,7 +13,7 @@ type Study struct{ record.Study }
 
 // Read returns the study in some folders, joined. A run that several hold counts once.
 func Read(dirs ...string) (*Study, error) {
-	records, err := record.Read(dirs...)
+	records, err := store.Read(dirs...)
 	if err != nil {
 		return nil, err
 	}

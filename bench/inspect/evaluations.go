@@ -11,6 +11,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/program"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
@@ -140,7 +141,7 @@ func chooseKind(t *table.Table, c int) {
 
 func storedEntries(folders []string, key record.Key, space *functions.Space) (entries []costly.Entry, err error) {
 	for i := 0; space != nil && len(entries) == 0 && i < len(folders); i++ {
-		journal, err := costly.Read(key.EvaluationsPath(folders[i]), space)
+		journal, err := costly.Read(store.EvaluationsPath(key, folders[i]), space)
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
@@ -46,7 +47,7 @@ type StoredAnswer struct {
 
 // StoredAnswers returns the task that a query names, and the answers that it picks.
 func StoredAnswers(ctx context.Context, h bench.Harness, q AnswerQuery) (*bench.ResolvedTask, []StoredAnswer, error) {
-	study, err := record.Read(h.Dir)
+	study, err := store.Read(h.Dir)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -67,7 +68,7 @@ func StoredAnswers(ctx context.Context, h bench.Harness, q AnswerQuery) (*bench.
 	if err != nil {
 		return nil, nil, usage.Wrap(err)
 	}
-	runs, err := record.ReadRuns(h.Dir, func(key record.Key) bool { return slices.Contains(keys, key) })
+	runs, err := store.ReadRuns(h.Dir, func(key record.Key) bool { return slices.Contains(keys, key) })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -197,7 +198,7 @@ func pickRuns(h bench.Harness, c *analysis.Contest, q AnswerQuery) (keys []recor
 }
 
 func decodeAnswer(task *bench.ResolvedTask, run record.Run) (functions.Batch, error) {
-	text := run.AnswerText()
+	text := store.AnswerText(&run)
 	if text == nil {
 		return functions.Batch{}, fmt.Errorf("run %d has no genome: it crashed, or found no finite fitness", run.Number)
 	}

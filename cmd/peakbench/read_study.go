@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/exchange"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -23,7 +24,7 @@ func readStudy(cmd *cobra.Command, paths []string) (study *record.Study, err err
 		}
 	}
 	if len(ours) > 0 {
-		if study, err = record.Read(ours...); err != nil {
+		if study, err = store.Read(ours...); err != nil {
 			return nil, err
 		}
 		warnOfGaps(cmd, study, ours)
@@ -58,12 +59,12 @@ func isStudy(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return false
 	}
-	_, err := record.ReadManifest(path)
-	return !errors.Is(err, record.ErrNoStudy)
+	_, err := store.ReadManifest(path)
+	return !errors.Is(err, store.ErrNoStudy)
 }
 
 func warnOfGaps(cmd *cobra.Command, study *record.Study, dirs []string) {
-	if missing := len(study.Missing()); missing > 0 {
+	if missing := len(store.Pending(study, record.Shard{})); missing > 0 {
 		cmd.PrintErrf("%d of the %d planned runs are missing; see: %s\n",
 			missing, len(study.Keys()), reportCommand(dirs, "--table", "missing"))
 	}

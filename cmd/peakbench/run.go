@@ -16,6 +16,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/internal/child"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/record"
@@ -72,7 +73,7 @@ func (r *runCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	h := r.harness
 	if h.Resume && h.Dir != "" && len(args)+len(r.plan.Tasks) == 0 {
-		if _, err := record.ReadManifest(h.Dir); errors.Is(err, record.ErrNoStudy) {
+		if _, err := store.ReadManifest(h.Dir); errors.Is(err, store.ErrNoStudy) {
 			return err // a mistyped folder must not start the default study
 		}
 	}
@@ -91,13 +92,13 @@ func (r *runCommand) run(cmd *cobra.Command, args []string) error {
 func (r *runCommand) conclude(cmd *cobra.Command, args []string, study *results.Study, err error) error {
 	h := r.harness
 	switch {
-	case errors.As(err, new(record.Change)):
+	case errors.As(err, new(store.Change)):
 		err = fmt.Errorf("the study stopped: %w\nNo run of the new version is kept. Undo the change to go on with "+
 			"the old one, add --retry to make all its runs again, or --accept-change if it is harmless: %s",
 			err, resumption(cmd, args, h.Dir))
 	case err != nil:
 		err = fmt.Errorf("the study stopped: %w\nWhat has finished is kept. To go on: %s", err, resumption(cmd, args, h.Dir))
-	case len(study.Pending(h.Shard)) > 0:
+	case len(store.Pending(&study.Study, h.Shard)) > 0:
 		err = bench.ErrProgramNotNamed
 	}
 	if h.Shard.Count > 0 {

@@ -15,3 +15,10 @@ func ClassWord(class string) string {
 	}
 	return class
 }
+
+// What a forecast can say, and a study observe, of the GA against random search.
+const (
+	Beats   = "beats"
+	NoGain  = "no gain"
+	Unclear = "unclear"
+)

@@ -1,7 +1,7 @@
 package analysis
 
 import (
-	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 

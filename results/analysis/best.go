@@ -6,7 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/internal/lists"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -42,7 +43,7 @@ func (a *Analysis) BestAnswers() ([]BestAnswer, error) {
 			}
 		}
 	}
-	genomes, err := a.Study.Answers(lists.Map(best, func(b BestAnswer) *record.Run { return b.Run }))
+	genomes, err := store.Answers(a.Study, lists.Map(best, func(b BestAnswer) *record.Run { return b.Run }))
 	for i := range best {
 		if best[i].Run.Violation > 0 {
 			best[i].Closest = genomes[i]

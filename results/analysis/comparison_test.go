@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -79,7 +80,7 @@ func TestWinningOnEveryInstanceWinsWhateverTheirOffsets(t *testing.T) {
 	near(t, "A12", c.Gain().Value, 1)
 	near(t, "speed-up", c.Speedup(c.Entries[0]).Value, 10)
 	outcome := c.Outcome()
-	if outcome.Winner != c.Entries[0] || Observe(c.Gain()) != record.Beats ||
+	if outcome.Winner != c.Entries[0] || Observe(c.Gain()) != measures.Beats ||
 		a.Ranking().Standings[0].Algorithm.Label != "ga" || !math.IsNaN(c.SpeedupLevel()) {
 		t.Errorf("got %+v", outcome)
 	}
@@ -204,9 +205,9 @@ func TestNoPairIsDecidedUnlessFriedmansTestFindsADifference(t *testing.T) {
 
 func TestAGainIsObservedOnlyOutsideTheDoubt(t *testing.T) {
 	for gain, want := range map[Estimate]string{
-		{Value: 0.6, Low: 0.51, High: 0.7}:  record.Beats,
-		{Value: 0.5, Low: 0.4, High: 0.63}:  record.NoGain,
-		{Value: 0.55, Low: 0.5, High: 0.64}: record.Unclear,
+		{Value: 0.6, Low: 0.51, High: 0.7}:  measures.Beats,
+		{Value: 0.5, Low: 0.4, High: 0.63}:  measures.NoGain,
+		{Value: 0.55, Low: 0.5, High: 0.64}: measures.Unclear,
 	} {
 		if got := Observe(gain); got != want {
 			t.Errorf("Observe(%v) = %s, want %s", gain, got, want)

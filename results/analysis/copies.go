@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
-	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 

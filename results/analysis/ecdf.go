@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 

@@ -3,6 +3,7 @@ package analysis
 import (
 	"math"
 
+	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -21,20 +22,20 @@ func (c *Contest) Gain() Estimate {
 	return c.A12(subject, baseline)
 }
 
-// Observe says what the interval of a Gain shows: record.Beats, record.NoGain or record.Unclear.
+// Observe says what the interval of a Gain shows: measures.Beats, measures.NoGain or measures.Unclear.
 func Observe(gain Estimate) string {
 	switch {
 	case gain.Low > 0.5:
-		return record.Beats
+		return measures.Beats
 	case gain.High < GainMargin:
-		return record.NoGain
+		return measures.NoGain
 	}
-	return record.Unclear
+	return measures.Unclear
 }
 
 // A Forecast is what the walks said of the Subject against the Baseline, and what the runs showed.
 type Forecast struct {
-	// Expected is record.Beats or record.NoGain. Observed may also be record.Unclear, or is empty if no Subject ran.
+	// Expected is measures.Beats or measures.NoGain. Observed may also be measures.Unclear, or is empty if no Subject ran.
 	Expected, Observed string
 	Gain               Estimate
 	// Held is nil unless what was observed is clear.
@@ -50,7 +51,7 @@ func (c *Contest) Forecast() (f Forecast, made bool) {
 	if c.WithRole(record.Subject) == nil {
 		return f, true
 	}
-	if f.Observed = Observe(f.Gain); f.Observed != record.Unclear {
+	if f.Observed = Observe(f.Gain); f.Observed != measures.Unclear {
 		f.Held = new(f.Observed == f.Expected)
 	}
 	return f, true

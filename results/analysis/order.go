@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/stats"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )

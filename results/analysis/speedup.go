@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/resample"
 	"github.com/peakbench/peakbench/internal/stats"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )

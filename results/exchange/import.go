@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
@@ -37,7 +38,7 @@ func Import(
 		case errors.Is(err, errUnknownFormat):
 			return nil, usage.Errorf(`%s %w: name a folder that "peakbench run" wrote, with its study.json; or a folder, `+
 				`.tgz, .tar.gz or .zip file with the .info files of COCO, or the .json or .info files of IOHprofiler`,
-				path, record.ErrNoStudy)
+				path, store.ErrNoStudy)
 		case err != nil:
 			return nil, usage.Errorf("%s: %s", path, words.Printable(err.Error()))
 		}
@@ -133,8 +134,8 @@ func (im *importer) addSource(s *source, sourceName string) error {
 			byAlgorithm[name][set.problem] = append(known, set)
 		}
 	}
-	if len(im.study.Algorithms)+len(byAlgorithm) > record.MaxAlgorithms+1 {
-		return fmt.Errorf("a report is limited to %d algorithms", record.MaxAlgorithms)
+	if len(im.study.Algorithms)+len(byAlgorithm) > store.MaxAlgorithms+1 {
+		return fmt.Errorf("a report is limited to %d algorithms", store.MaxAlgorithms)
 	}
 	for _, name := range slices.Sorted(maps.Keys(byAlgorithm)) {
 		label := im.algorithmLabels.claim("%s #%d", asLabel(name), asLabel(name+" ("+sourceName+")"))
@@ -203,7 +204,7 @@ func (im *importer) finish() (*record.Study, error) {
 	study.Tasks = tasks
 	switch {
 	case len(tasks) > 0:
-		return study, usage.Wrap(study.Validate())
+		return study, usage.Wrap(store.Validate(&study.Manifest))
 	case len(study.Omissions) > 0:
 		return nil, usage.Errorf("nothing is left to report without %s", study.Omissions[0])
 	}

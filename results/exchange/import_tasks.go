@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -75,8 +76,8 @@ func (im *importer) tasksFor(p problem) (indices []int, reason string) {
 		return nil, "only functions of bbob and pbo are known to be the same as the study's; report these data alone"
 	case h.direction == 0:
 		return nil, "the data do not say whether they were minimised or maximised"
-	case len(im.study.Tasks) == record.MaxTasks:
-		return nil, fmt.Sprintf("a report is limited to %d tasks", record.MaxTasks)
+	case len(im.study.Tasks) == store.MaxTasks:
+		return nil, fmt.Sprintf("a report is limited to %d tasks", store.MaxTasks)
 	}
 	task := foreignTask(p, h)
 	if p.inCatalogue() {

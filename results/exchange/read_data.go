@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/textfile"
-	"github.com/peakbench/peakbench/results/record"
 )
 
 // IOHprofiler's raw_y leaves out constraints and further objectives, which have these columns.
@@ -123,8 +123,8 @@ func (d *dataReader) row(evaluation int, value float64) error {
 		run.improvements = improve(run.improvements, [2]float64{float64(evaluation), value}, d.set.direction)
 	}
 	*d.kept += max(len(run.improvements), len(run.logged)) - before
-	if *d.kept > maxRowsKept || len(d.runs) > record.MaxRuns {
-		return fmt.Errorf("the data have more than the limit of %d improvements or %d runs", maxRowsKept, record.MaxRuns)
+	if *d.kept > maxRowsKept || len(d.runs) > store.MaxRuns {
+		return fmt.Errorf("the data have more than the limit of %d improvements or %d runs", maxRowsKept, store.MaxRuns)
 	}
 	return nil
 }

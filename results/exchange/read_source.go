@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/stats"
-	"github.com/peakbench/peakbench/results/internal/lists"
-	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/internal/store"
 )
 
 // A format is one of those that can be read.
@@ -179,8 +179,8 @@ func algorithmName(stated, index string) string {
 func (s *source) list(set *dataSet, run listedRun) error {
 	s.listed++
 	switch {
-	case s.listed > record.MaxRuns:
-		return fmt.Errorf("the indexes list more than the limit of %d runs", record.MaxRuns)
+	case s.listed > store.MaxRuns:
+		return fmt.Errorf("the indexes list more than the limit of %d runs", store.MaxRuns)
 	case run.instance < 0 || run.evaluations < 0:
 		return errors.New("a run has a negative instance or length")
 	case run.evaluations > 0 || run.unfinished:

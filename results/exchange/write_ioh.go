@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/textfile"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/trace"
 	"github.com/peakbench/peakbench/results/record"
 )

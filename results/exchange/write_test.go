@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -177,7 +178,7 @@ func TestIOHKeepsSuitesAndDirectionsApart(t *testing.T) {
 
 func TestIOHNumbersAreDistinctAndLasting(t *testing.T) {
 	var functions []*function
-	for k := range record.MaxTasks {
+	for k := range store.MaxTasks {
 		functions = append(functions, &function{functionKey: functionKey{name: fmt.Sprint("nk:k=", k)}})
 	}
 	numberOwnFunctions(functions)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/figure"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/internal/sweep"
 )

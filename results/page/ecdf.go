@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/say"
 )
 

@@ -17,10 +17,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/peakbench/peakbench/internal/atomicfile"
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/parallel"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/table"
 )
 

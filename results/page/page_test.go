@@ -17,6 +17,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
@@ -26,7 +27,7 @@ const awkward = `=a "b" <script>alert(1)</script> | _$x & 'y'`
 
 func awkwardPage(t *testing.T) string {
 	t.Helper()
-	study, err := record.Read("../../cmd/peakbench/testdata/format-1")
+	study, err := store.Read("../../cmd/peakbench/testdata/format-1")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +115,7 @@ func TestThePageOfASuiteIsGroupedAndUnder5MB(t *testing.T) {
 	if testing.Short() {
 		t.Skip("draws 400 figures")
 	}
-	stored, err := record.Read("../../cmd/peakbench/testdata/format-2")
+	stored, err := store.Read("../../cmd/peakbench/testdata/format-2")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/peakbench/peakbench/internal/fingerprint"
 )
 
 // The Names of the tasks and algorithms that are outside programs.
@@ -47,8 +49,8 @@ type Identity struct {
 	Digest string `json:"digest,omitempty"`
 
 	// Own marks the user's task or algorithm. Where two have Code, that counts in place of Digest.
-	Own  bool  `json:"own,omitempty"`
-	Code *Code `json:"code,omitempty"`
+	Own  bool              `json:"own,omitempty"`
+	Code *fingerprint.Code `json:"code,omitempty"`
 	// Accepted counts the changes that the user has called harmless.
 	Accepted int `json:"accepted,omitempty"`
 }

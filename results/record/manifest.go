@@ -4,18 +4,15 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"slices"
 
-	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/internal/fingerprint"
+	"github.com/peakbench/peakbench/internal/lists"
 )
 
-// The limits of a study. MaxRuns is over all its tasks and algorithms, and MaxAlgorithms
-// does not count the baseline.
-const (
-	MaxTasks      = 1000
-	MaxAlgorithms = 1000
-	MaxRuns       = 2_000_000
-)
+// Format is the version of the stored form.
+const Format = 3
 
 // A Manifest is the resolved plan of a study: every algorithm on every task.
 type Manifest struct {
@@ -31,13 +28,6 @@ type Manifest struct {
 	Folders []string `json:"-"`
 	// Selection says in a sentence that a report is of some tasks and algorithms only. It is never stored.
 	Selection string `json:"-"`
-}
-
-// clone returns a copy with lists of tasks and algorithms of its own.
-func (m *Manifest) clone() *Manifest {
-	c := *m
-	c.Tasks, c.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
-	return &c
 }
 
 // Sampling says how landscapes are measured. Walks is 0 in a study without landscapes.
@@ -125,7 +115,7 @@ type Task struct {
 	// Unsuited has the reason for each algorithm, by ID, that cannot work on the task.
 	Unsuited map[string]string `json:"unsuited,omitempty"`
 
-	Fingerprint TaskFingerprint `json:"fingerprint,omitzero"`
+	Fingerprint fingerprint.Behaviour `json:"fingerprint,omitzero"`
 }
 
 // A Function is one of a suite's functions.
@@ -244,21 +234,34 @@ func (m *Manifest) Keys() (keys []Key) {
 	return keys
 }
 
-// Validate returns an error unless the plan's sizes are within the limits.
-func (m *Manifest) Validate() error {
-	if len(m.Tasks) > MaxTasks || len(m.Algorithms) > MaxAlgorithms+1 {
-		return fmt.Errorf("a study is limited to %d tasks, and %d algorithms besides random search; split it",
-			MaxTasks, MaxAlgorithms)
-	}
-	planned := 0
-	for _, task := range m.Tasks {
-		if task.Budget < 1 || task.Runs < 1 {
-			return fmt.Errorf("task %s needs a budget and runs of at least 1", task.Label)
+// The kinds of identity.
+const (
+	TaskKind      = "task"
+	AlgorithmKind = "algorithm"
+)
+
+// Identities yields the kind and the identity of each task and algorithm.
+func (m *Manifest) Identities() iter.Seq2[string, *Identity] {
+	return func(yield func(string, *Identity) bool) {
+		for i := range m.Tasks {
+			if !yield(TaskKind, &m.Tasks[i].Identity) {
+				return
+			}
 		}
-		planned += min(task.Runs, MaxRuns+1) * len(m.Algorithms)
+		for i := range m.Algorithms {
+			if !yield(AlgorithmKind, &m.Algorithms[i].Identity) {
+				return
+			}
+		}
 	}
-	if planned > MaxRuns {
-		return fmt.Errorf("a study is limited to %d runs over all tasks and algorithms; lower the runs or split it", MaxRuns)
+}
+
+// Identity returns that of the task or algorithm with an ID, or nil.
+func (m *Manifest) Identity(kind, id string) *Identity {
+	for its, identity := range m.Identities() {
+		if its == kind && identity.ID == id {
+			return identity
+		}
 	}
 	return nil
 }

@@ -1,6 +1,6 @@
 package record
 
-import "github.com/peakbench/peakbench/results/internal/lists"
+import "github.com/peakbench/peakbench/internal/lists"
 
 // Only returns the part of the study that is about some of its tasks and algorithms, by their IDs
 // and in that order.

@@ -1,9 +1,13 @@
 package record
 
 import (
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // This file decides what may leave a study's folder: what the user typed as a name or a
@@ -59,14 +63,15 @@ func (id Identity) Shareable() Identity {
 
 // Shareable returns the manifest with every identity as it may be shared.
 func (m *Manifest) Shareable() *Manifest {
-	shared := m.clone()
+	shared := *m
+	shared.Tasks, shared.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
 	for i := range shared.Tasks {
 		shared.Tasks[i].Identity, shared.Tasks[i].Space = m.Tasks[i].Shareable(), nil
 	}
 	for i := range shared.Algorithms {
 		shared.Algorithms[i].Identity = m.Algorithms[i].Shareable()
 	}
-	return shared
+	return &shared
 }
 
 // A Failure says why a run or a landscape crashed. It is zero if that did not.
@@ -103,4 +108,27 @@ func (f Failure) Private() string {
 		return f.Stderr
 	}
 	return strings.TrimSpace(f.Error + "\n" + f.Stderr)
+}
+
+// Caveats returns a sentence for each task or algorithm whose runs may come from several versions,
+// after any Selection. They may be shared.
+func (m *Manifest) Caveats() (caveats []string) {
+	if m.Selection != "" {
+		caveats = append(caveats, m.Selection)
+	}
+	for kind, id := range m.Identities() {
+		if id.Accepted > 0 {
+			caveats = append(caveats, fmt.Sprintf(
+				"The %s %s changed during this study, and --accept-change kept the runs of both versions.", kind, id.Label))
+		}
+		if id.Code == nil {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(id.Code.Versions)) {
+			if versions := id.Code.Versions[name]; len(versions) > 1 {
+				caveats = append(caveats, fmt.Sprintf("The %s %s ran with %s %s.", kind, id.Label, name, words.And(versions)))
+			}
+		}
+	}
+	return caveats
 }

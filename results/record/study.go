@@ -1,11 +1,8 @@
 package record
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"sort"
 
@@ -36,27 +33,11 @@ type Landscape struct {
 	Failure
 }
 
-// What a forecast can say, and a study observe, of the Subject against the Baseline.
-const (
-	Beats   = "beats"
-	NoGain  = "no gain"
-	Unclear = "unclear"
-)
-
 // A Key identifies a run: a task and an algorithm by ID, and a number from 1.
 type Key struct {
 	Task      string `json:"task"`
 	Algorithm string `json:"algorithm"`
 	Number    int    `json:"run"`
-}
-
-// evaluationsDir is the folder in a study that has the evaluations of outside tasks.
-const evaluationsDir = "evaluations"
-
-// EvaluationsPath returns that of the file with a run's evaluations, in a study's folder.
-func (k Key) EvaluationsPath(dir string) string {
-	name := fmt.Sprintf("%.6x-%.6x-%d", sha256.Sum256([]byte(k.Task)), sha256.Sum256([]byte(k.Algorithm)), k.Number)
-	return filepath.Join(dir, evaluationsDir, name)
 }
 
 // A Run is the record of one finished search.
@@ -99,7 +80,7 @@ type Run struct {
 	Failure
 
 	// Genome is the best one, and Answer the one that a noisy run named in its place. A run with a
-	// Violation has only the Closest. All stay on disk when a study is stored: see ReadRuns.
+	// Violation has only the Closest. All stay on disk when a study is stored.
 	Genome  json.RawMessage `json:"genome,omitempty"`
 	Answer  json.RawMessage `json:"answer,omitempty"`
 	Closest json.RawMessage `json:"closest,omitempty"`
@@ -115,9 +96,6 @@ type Log struct {
 	// Targets are those whose first hit was always logged, from the easiest to the hardest.
 	Targets []float64
 }
-
-// NoEvaluations is the Error of a run that did nothing.
-const NoEvaluations = "the algorithm ended with no evaluation made"
 
 // Best returns the best fitness of the run, if any was finite.
 func (r *Run) Best() (fitness float64, found bool) {
@@ -202,13 +180,6 @@ func (s *Study) NoisyTasks() map[string]bool {
 	return noisy
 }
 
-// DropRunsBlindToNoise makes those runs missing that trusted their fitness on a task
-// that has since shown noise. They may have stopped at a lucky draw.
-func (s *Study) DropRunsBlindToNoise() {
-	noisy := s.NoisyTasks()
-	s.Runs = slices.DeleteFunc(s.Runs, func(run Run) bool { return noisy[run.Task] && !run.Noisy && !run.Crashed() })
-}
-
 // TasksWithoutFitness returns the IDs of the tasks on which runs have finished, but no
 // evaluation has given a finite fitness.
 func (s *Study) TasksWithoutFitness() map[string]bool {
@@ -242,3 +213,6 @@ func (s *Study) Failures() int {
 	}
 	return n
 }
+
+// A Shard is part Index, from 0, of a study cut into Count parts. The zero Shard is the whole.
+type Shard struct{ Index, Count int }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/report"
@@ -20,17 +21,17 @@ func storeRuns(t *testing.T, taskID string, runs ...record.Run) string {
 		Algorithms: []record.Algorithm{{Identity: record.Identity{Label: "a", Name: "a", ID: "a"}}},
 	}
 	dir := t.TempDir()
-	store, _, err := record.Open(dir, plan, record.Shard{}, false)
+	writer, _, err := store.Open(dir, plan, record.Shard{}, false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, run := range runs {
 		run.Task, run.Algorithm, run.Evaluations, run.Instance = taskID, "a", 10, run.Number
-		if err := store.AddRun(run); err != nil {
+		if err := writer.AddRun(run); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if err := store.Close(); err != nil {
+	if err := writer.Close(); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -51,7 +52,7 @@ func wantBest(t *testing.T, study *record.Study, want string) {
 func TestTheBestAnswerOfJoinedFoldersAtAnyBudget(t *testing.T) {
 	crashed := storedRun(3, `{"reals":[0]}`, 0, [2]float64{1, -1})
 	crashed.Error = "it crashed"
-	study, err := record.Read(
+	study, err := store.Read(
 		storeRuns(t, "t", storedRun(1, `{"reals":[1]}`, 0.5, [2]float64{1, 9}, [2]float64{4, 3}), crashed),
 		storeRuns(t, "t:new=0",
 			storedRun(2, `{"reals":[2]}`, 7, [2]float64{1, 8}, [2]float64{9, 2}), storedRun(3, `{}`, 0, [2]float64{1, 99})),
@@ -74,7 +75,7 @@ func TestUnderNoiseTheBestAnswerIsTheNamedOneThatTestedBest(t *testing.T) {
 	lucky, sound := storedRun(1, `{"reals":[1]}`, 5, [2]float64{1, -9}), storedRun(2, `{"reals":[2]}`, 4, [2]float64{1, 1})
 	lucky.Noisy, sound.Noisy = true, true
 	sound.Answer = json.RawMessage(`{"values":{"a,b":"c:<d \u03bb \ud83d\ude00 \u001b \\u03bb"}}`)
-	study, err := record.Read(storeRuns(t, "t", lucky, sound))
+	study, err := store.Read(storeRuns(t, "t", lucky, sound))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
@@ -20,7 +21,7 @@ func missing(a *analysis.Analysis) table.Table {
 		t.Note("A pair that no folder planned is listed too, though it may prove not applicable.")
 	}
 	numbers := map[record.Key][]int{}
-	for _, key := range a.Study.Missing() {
+	for _, key := range store.Pending(a.Study, record.Shard{}) {
 		pair := record.Key{Task: key.Task, Algorithm: key.Algorithm}
 		numbers[pair] = append(numbers[pair], key.Number)
 	}

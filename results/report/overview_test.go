@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/internal/studytest"
@@ -85,14 +86,14 @@ func TestAnOverviewOfSeveralTasks(t *testing.T) {
 			studytest.Add(study, task, studytest.SolvingAt(2, 8), studytest.SolvingAt(2, 8))
 		}
 	}
-	study.Landscapes = []record.Landscape{{Task: "t0", Class: "smooth", Forecast: record.NoGain, Probe: &record.Probe{
+	study.Landscapes = []record.Landscape{{Task: "t0", Class: "smooth", Forecast: measures.NoGain, Probe: &record.Probe{
 		Properties: []record.Property{{Name: "separable", Found: true}, {Name: "noisy"}},
 		Advice:     []record.Advice{{Algorithm: "ga"}},
 	}}}
 	study.Landscapes[0].Measures = map[string]analysis.Estimate{"autocorrelation": {Value: 0.91}}
 	study.Landscapes = append(study.Landscapes,
-		record.Landscape{Task: "t9", Class: "rugged", Forecast: record.NoGain},
-		record.Landscape{Task: "t10", Class: "flat", Forecast: record.NoGain})
+		record.Landscape{Task: "t9", Class: "rugged", Forecast: measures.NoGain},
+		record.Landscape{Task: "t10", Class: "flat", Forecast: measures.NoGain})
 	// The ranks of ga are nine times 1, once 2 and twice 1.5. The signs 9 to 1 have p = 22/1024.
 	studytest.WantInOrder(t, overviewOf(t, study, 0),
 		"^Did the random walks foretell", "task autocorrelation landscape forecast observed held",

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/internal/sweep"
 	"github.com/peakbench/peakbench/results/table"

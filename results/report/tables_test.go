@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/peakbench/peakbench/internal/measures"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
@@ -46,15 +48,15 @@ func TestVerdictsNeedEnoughRuns(t *testing.T) {
 		runs                            int
 		verdict, winner, observed, held any
 	}{
-		{good, bad, 3, "undecided", nil, record.Unclear, nil},
-		{good, bad, 15, "better", "ga", record.Beats, true},
-		{bad, good, 15, "worse", "random", record.NoGain, false},
-		{bad, bad, 3, "undecided", nil, record.Unclear, nil},
-		{bad, bad, 15, "undecided", nil, record.NoGain, false},
-		{studytest.Crash(), bad, 15, "undecided", nil, record.Unclear, nil},
+		{good, bad, 3, "undecided", nil, measures.Unclear, nil},
+		{good, bad, 15, "better", "ga", measures.Beats, true},
+		{bad, good, 15, "worse", "random", measures.NoGain, false},
+		{bad, bad, 3, "undecided", nil, measures.Unclear, nil},
+		{bad, bad, 15, "undecided", nil, measures.NoGain, false},
+		{studytest.Crash(), bad, 15, "undecided", nil, measures.Unclear, nil},
 	} {
 		s := studytest.Duel(studytest.Times(c.runs, c.ga), studytest.Times(c.runs, c.random))
-		s.Landscapes = []record.Landscape{{Task: "t", Class: "smooth", Forecast: record.Beats}}
+		s.Landscapes = []record.Landscape{{Task: "t", Class: "smooth", Forecast: measures.Beats}}
 		forecast := firstRow(t, s, "forecasts")
 		got := []any{
 			firstRow(t, s, "comparisons")["verdict"], firstRow(t, s, "winners")["winner"],
@@ -179,7 +181,7 @@ func FuzzStudies(f *testing.F) {
 				t.Fatal(err)
 			}
 		}
-		if s, err := record.Read(dir); err == nil && len(s.Keys()) < 100 {
+		if s, err := store.Read(dir); err == nil && len(s.Keys()) < 100 {
 			printed(t, table.JSON, AllTables(analysis.New(s))...)
 		}
 	})

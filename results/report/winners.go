@@ -1,8 +1,8 @@
 package report
 
 import (
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/table"
 )

@@ -11,6 +11,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/program"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -42,7 +43,7 @@ type Search struct {
 	Settings algorithms.Settings
 }
 
-// CheckStored replays a stored run as far as it can afford, and returns a record.Change or nil.
+// CheckStored replays a stored run as far as it can afford, and returns a store.Change or nil.
 func (a *Algorithm) CheckStored(s Search, stored *record.Run) error {
 	const replays = 2 // the second confirms a difference
 	now := a.replay(s, s.Task.take(replays*stored.Evaluations, 2)/replays)
@@ -75,21 +76,21 @@ func (a *Algorithm) Rehearse(last Search) {
 	}
 }
 
-// AfterRun compares a run with its rehearsal, if it had one, and returns a record.Change or nil.
+// AfterRun compares a run with its rehearsal, if it had one, and returns a store.Change or nil.
 func (a *Algorithm) AfterRun(s Search, run *record.Run) error {
 	if a.rehearsal == nil || a.rehearsal.Key != run.Key || run.Crashed() || run.Noisy {
 		return nil
 	}
-	if !s.Task.Fingerprint.Parts(&a.rehearsal.Run, run, math.MaxInt) {
+	if !store.Parts(s.Task.Fingerprint, &a.rehearsal.Run, run, math.MaxInt) {
 		return nil
 	}
 	now := a.replay(s, a.rehearsal.Evaluations)
 	return a.compare(s, &a.rehearsal.Run, now, ": from the same seed it searches in another way")
 }
 
-// compare returns a record.Change if a replay parts from what was known, and a later one agrees with it.
+// compare returns a store.Change if a replay parts from what was known, and a later one agrees with it.
 func (a *Algorithm) compare(s Search, known *record.Run, now *replay, how string) error {
-	if !s.Task.Fingerprint.Parts(known, &now.Run, math.MaxInt) {
+	if !store.Parts(s.Task.Fingerprint, known, &now.Run, math.MaxInt) {
 		return nil
 	}
 	if a.Repeats == 0 {
@@ -98,7 +99,7 @@ func (a *Algorithm) compare(s Search, known *record.Run, now *replay, how string
 	if again := a.replay(s, now.Evaluations); again.Evaluations == 0 || !now.agrees(again) {
 		return nil
 	}
-	return record.Change{Kind: record.AlgorithmKind, Stored: a.Identity, How: how}
+	return store.Change{Kind: record.AlgorithmKind, Stored: a.Identity, How: how}
 }
 
 // A replay is the start of a run. As the instance of that run it records every evaluation, and then

@@ -12,7 +12,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
-	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/internal/fingerprint"
 )
 
 // The genomes of a fingerprint.
@@ -84,7 +84,7 @@ func (t *Task) TakeFingerprint() error {
 		genomes = genomes[:min(ownGenomes, len(genomes))]
 	}
 	t.allowance.charge(2 * len(genomes))
-	f := record.TaskFingerprint{Values: make([][]float64, len(genomes)), Noisy: t.Fingerprint.Noisy}
+	f := fingerprint.Behaviour{Values: make([][]float64, len(genomes)), Noisy: t.Fingerprint.Noisy}
 	for range t.Space().RowLength() {
 		f.Constraints = append(f.Constraints, make([][]float64, len(genomes)))
 	}
@@ -100,7 +100,7 @@ func (t *Task) TakeFingerprint() error {
 			return len(v) == 2 && f.Column(j).ShowsNoise(v[0], v[1])
 		})
 	}
-	const moreRepeats = record.NoisyRepeats - 2
+	const moreRepeats = fingerprint.NoisyRepeats - 2
 	if f.Noisy {
 		ranged := t.take(len(genomes)*moreRepeats, 2) / moreRepeats
 		if err := t.addValues(&f, slices.All(genomes[:ranged]), moreRepeats); err != nil {
@@ -123,7 +123,7 @@ func (t *Task) TakeFingerprint() error {
 }
 
 // addValues evaluates some genomes on a new first instance, and times that.
-func (t *Task) addValues(f *record.TaskFingerprint, genomes iter.Seq2[int, functions.Genome], repeats int) error {
+func (t *Task) addValues(f *fingerprint.Behaviour, genomes iter.Seq2[int, functions.Genome], repeats int) error {
 	began := time.Now()
 	return t.On(1, func(in trial.Instance) error {
 		t.Pace.Start = time.Since(began)
@@ -181,7 +181,7 @@ func (t *Task) hasOneInstance(genomes []functions.Genome) bool {
 
 // firstScore returns the first value that a fingerprint has of a genome's fitness and of each constraint,
 // or nil if it lacks any.
-func firstScore(f record.TaskFingerprint, genome int) (score trial.Score) {
+func firstScore(f fingerprint.Behaviour, genome int) (score trial.Score) {
 	for j := range 1 + len(f.Constraints) {
 		column := f.Column(j).Values
 		if genome >= len(column) || len(column[genome]) == 0 {

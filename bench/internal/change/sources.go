@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/peakbench/peakbench/bench/internal/program"
-	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/internal/fingerprint"
 )
 
 // Sources watches the files and libraries of one program. It may be used from several goroutines.
@@ -40,8 +40,8 @@ func NewSources(uses func() []program.Use, began time.Time) *Sources {
 }
 
 // Code returns what the program is made of now.
-func (s *Sources) Code(definition string) *record.Code {
-	code := &record.Code{Definition: definition, Files: map[string]string{}, Versions: map[string][]string{}}
+func (s *Sources) Code(definition string) *fingerprint.Code {
+	code := &fingerprint.Code{Definition: definition, Files: map[string]string{}, Versions: map[string][]string{}}
 	if s == nil {
 		return code
 	}
@@ -120,7 +120,7 @@ func withoutComments(source []byte) []byte {
 }
 
 // Edit returns how some code differs from what a study has known of it, or "" if it does not.
-func Edit(known, now *record.Code) string {
+func Edit(known, now *fingerprint.Code) string {
 	if known == nil || now == nil {
 		return ""
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/peakbench/peakbench/bench/internal/program"
-	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/internal/fingerprint"
 )
 
 func TestCommentsAndBlankLinesAreNoCode(t *testing.T) {
@@ -61,8 +61,8 @@ func TestWhichEditsOfAFileAreChanges(t *testing.T) {
 }
 
 func TestALibraryMayNotChangeButPythonMay(t *testing.T) {
-	code := func(name, version string) *record.Code {
-		return &record.Code{Versions: map[string][]string{name: {version}}}
+	code := func(name, version string) *fingerprint.Code {
+		return &fingerprint.Code{Versions: map[string][]string{name: {version}}}
 	}
 	if how := Edit(code("numpy", "1.26"), code("numpy", "2.0")); how != ": it imports numpy 2.0 in place of 1.26" {
 		t.Errorf("got %q", how)

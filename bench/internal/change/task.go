@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/internal/fingerprint"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -55,12 +56,12 @@ func (t *Task) take(wanted, parts int) int {
 }
 
 // CheckFingerprint settles whether a stored fingerprint differs from the task's by noise. It returns a
-// record.Change, ErrNoisy or nil.
-func (t *Task) CheckFingerprint(stored record.TaskFingerprint) error {
+// store.Change, ErrNoisy or nil.
+func (t *Task) CheckFingerprint(stored fingerprint.Behaviour) error {
 	now := t.Fingerprint
 	for i, g := range fixedGenomes(t.Space(), min(len(stored.Values), len(now.Values))) {
 		before, after := firstScore(stored, i), firstScore(now, i)
-		if len(before) == len(after) && now.InAnyColumn(record.TaskFingerprint.ShowsChange, before, after) {
+		if len(before) == len(after) && now.InAnyColumn(fingerprint.Behaviour.ShowsChange, before, after) {
 			return t.examine(witness{run: 1, genome: g, known: exactly(before...)}, after)
 		}
 	}
@@ -71,7 +72,7 @@ func (t *Task) CheckFingerprint(stored record.TaskFingerprint) error {
 const MostStored = 16
 
 // CheckStored scores the answers of stored runs again, as many of the first as it can afford.
-// It returns a record.Change, ErrNoisy or nil.
+// It returns a store.Change, ErrNoisy or nil.
 func (t *Task) CheckStored(runs []record.Run) error {
 	var witnesses []witness
 	for i := range runs {
@@ -88,7 +89,7 @@ func (t *Task) affordable(witnesses []witness) []witness {
 }
 
 // AfterRun checks a user's task before a run is kept, if it can afford to. It returns a
-// record.Change, ErrNoisy or nil.
+// store.Change, ErrNoisy or nil.
 func (t *Task) AfterRun(run *record.Run) error {
 	const mostWitnesses = 4
 	if !t.Own || run.Crashed() {

@@ -11,6 +11,8 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/program"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/fingerprint"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -51,7 +53,7 @@ func (t *Task) fixedWitnesses() (all []witness) {
 		for j := range 1 + len(f.Constraints) {
 			// Beside a range, a single value is a number without noise.
 			known := span{math.NaN(), math.NaN()}
-			if values := f.Column(j).Values[i]; len(values) >= record.NoisyRepeats || len(values) == 1 {
+			if values := f.Column(j).Values[i]; len(values) >= fingerprint.NoisyRepeats || len(values) == 1 {
 				known = span{slices.Min(values), slices.Max(values)}
 			}
 			w.known = append(w.known, known)
@@ -66,7 +68,7 @@ func (t *Task) fixedWitnesses() (all []witness) {
 // witnessesOf returns those of a run that has its genomes: its answer or its closest genome, and any held-out test.
 func (t *Task) witnessesOf(run *record.Run) []witness {
 	const longRun = 100
-	answer, err := t.Space().Decode(run.AnswerText())
+	answer, err := t.Space().Decode(store.AnswerText(run))
 	if err != nil || !run.HasValues() || run.Crashed() {
 		return nil
 	}
@@ -100,7 +102,7 @@ func (w witness) score(in trial.Instance) (trial.Score, error) {
 
 // side is -1 or 1 for a score whose column j is below or above what is known, 0 for one that agrees,
 // and NaN for a failure that is evidence.
-func (w witness) side(score trial.Score, j int, f record.TaskFingerprint) float64 {
+func (w witness) side(score trial.Score, j int, f fingerprint.Behaviour) float64 {
 	nearest := min(max(score[j], w.known[j].low), w.known[j].high)
 	switch {
 	case score.Failed() && w.reliable:
@@ -111,7 +113,7 @@ func (w witness) side(score trial.Score, j int, f record.TaskFingerprint) float6
 	return 0
 }
 
-// rescore scores witnesses again, and returns a record.Change, ErrNoisy or nil.
+// rescore scores witnesses again, and returns a store.Change, ErrNoisy or nil.
 func (t *Task) rescore(witnesses []witness) error {
 	for len(witnesses) > 0 {
 		// Neighbours on one instance share a start of the program.
@@ -177,7 +179,7 @@ func (t *Task) settle(w witness, j int, first trial.Score) error {
 	if noisy {
 		replicas = []int{1, 2, 3}
 	}
-	for i, n := range []int{1, 2, record.NoisyRepeats - 3} {
+	for i, n := range []int{1, 2, fingerprint.NoisyRepeats - 3} {
 		if replicas[i] == program.Restart && t.Command != "" {
 			time.Sleep(clockTick)
 		}
@@ -202,8 +204,8 @@ func (t *Task) settle(w witness, j int, first trial.Score) error {
 	if w.heldOut {
 		how = ": its held-out test gives a stored answer another score"
 	}
-	if slices.Sort(values); noisy && len(slices.Compact(values)) <= record.NoisyRepeats/2 {
+	if slices.Sort(values); noisy && len(slices.Compact(values)) <= fingerprint.NoisyRepeats/2 {
 		return nil // a cache has given few values many times
 	}
-	return record.Change{Kind: record.TaskKind, Stored: t.Identity, How: how}
+	return store.Change{Kind: record.TaskKind, Stored: t.Identity, How: how}
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/atomicfile"
-	"github.com/peakbench/peakbench/results/record"
+	"github.com/peakbench/peakbench/internal/fingerprint"
 )
 
 // OpenJournal makes the evaluator replay the journal at a path, and add to it.
@@ -28,11 +28,11 @@ func (e *Evaluator) CheckJournal() error {
 	last := e.journal.Entries[len(e.journal.Entries)-1]
 	f, stored := e.task.Fingerprint, e.instance.ScoreOf(last.Fitness, last.Constraints)
 	now, err := e.instance.Score(last.Genome)
-	if err != nil || !f.InAnyColumn(record.TaskFingerprint.ShowsChange, stored, now) {
+	if err != nil || !f.InAnyColumn(fingerprint.Behaviour.ShowsChange, stored, now) {
 		return err
 	}
 	again, err := e.instance.Score(last.Genome)
-	if err != nil || f.InAnyColumn(record.TaskFingerprint.ShowsNoise, now, again) {
+	if err != nil || f.InAnyColumn(fingerprint.Behaviour.ShowsNoise, now, again) {
 		return err
 	}
 	return e.journal.replace(nil)

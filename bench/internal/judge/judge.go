@@ -12,6 +12,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
+	"github.com/peakbench/peakbench/internal/fingerprint"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -33,7 +34,7 @@ func Exact(task trial.Task, run *record.Run, instance trial.Instance, best funct
 			return err
 		}
 		f, found := task.Fingerprint, append([]float64{fitness}, run.Constraints...)
-		if len(again) > 0 && f.InAnyColumn(record.TaskFingerprint.ShowsNoise, found, again[0]) {
+		if len(again) > 0 && f.InAnyColumn(fingerprint.Behaviour.ShowsNoise, found, again[0]) {
 			return change.ErrNoisy
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/landscapes"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -180,7 +181,7 @@ func (t Task) AddProbe(ctx context.Context, landscape *record.Landscape, dir str
 
 	var path string
 	if dir != "" {
-		path = filepath.Join(dir, "probes", FileName(1+record.Find(t.study.Tasks, t.Identity), t.Label))
+		path = filepath.Join(dir, "probes", FileName(1+store.Find(t.study.Tasks, t.Identity), t.Label))
 	}
 	probe, err := t.probe(ctx, 1, depth, path)
 	if errors.As(err, new(costly.DiskError)) {

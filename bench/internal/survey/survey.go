@@ -89,9 +89,9 @@ func MeasureWalks(walks landscapes.Walks, options landscapes.Options) (record.La
 	if options.Starts > 0 {
 		return landscape, nil
 	}
-	landscape.Class, landscape.Forecast = profile.Class(), record.NoGain
+	landscape.Class, landscape.Forecast = profile.Class(), measures.NoGain
 	if landscape.Class == measures.Correlated {
-		landscape.Forecast = record.Beats
+		landscape.Forecast = measures.Beats
 	}
 	return landscape, nil
 }

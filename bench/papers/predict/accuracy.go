@@ -1,20 +1,20 @@
 package predict
 
 import (
+	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/internal/resample"
 	"github.com/peakbench/peakbench/internal/stats"
-	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
 
 // accuracyTable sets the forecast beside the rule that always guesses the commoner outcome.
 func (p *panel) accuracyTable() table.Table {
-	decided, total := p.count(func(c configuration) bool { return c.observed != record.Unclear })
-	_, unclear := p.count(func(c configuration) bool { return c.observed == record.Unclear })
-	_, beats := p.count(func(c configuration) bool { return c.observed == record.Beats })
-	commoner := record.Beats
+	decided, total := p.count(func(c configuration) bool { return c.observed != measures.Unclear })
+	_, unclear := p.count(func(c configuration) bool { return c.observed == measures.Unclear })
+	_, beats := p.count(func(c configuration) bool { return c.observed == measures.Beats })
+	commoner := measures.Beats
 	if 2*beats < total {
-		commoner = record.NoGain
+		commoner = measures.NoGain
 	}
 	held, heldTotal := p.count(func(c configuration) bool { return c.observed == c.forecast })
 	guessed, guessedTotal := p.count(func(c configuration) bool { return c.observed == commoner })

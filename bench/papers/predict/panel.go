@@ -99,7 +99,7 @@ func (p *panel) forecastTable() table.Table {
 	for _, f := range p.families {
 		for _, c := range f.tasks {
 			var held any
-			if c.observed != record.Unclear {
+			if c.observed != measures.Unclear {
 				held = c.observed == c.forecast
 			}
 			t.Add(c.label, f.name, c.class, c.forecast, c.observed, held, c.speedup,

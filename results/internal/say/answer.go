@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/table"
 )
 

@@ -3,9 +3,9 @@ package say
 import (
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
@@ -118,7 +118,7 @@ func Forecast(c *analysis.Contest) string {
 		return ""
 	}
 	expected := "no gain of the GA over random search"
-	if f.Expected == record.Beats {
+	if f.Expected == measures.Beats {
 		expected = "that the GA beats random search"
 	}
 	outcome := "This study does not tell whether that held."

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/peakbench/peakbench/internal/lists"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/analysis"
-	"github.com/peakbench/peakbench/results/internal/lists"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -75,7 +76,7 @@ func firstCause(cause string) string {
 
 func missingWarning(a *analysis.Analysis) string {
 	var parts []string
-	if n := len(a.Study.Missing()); n > 0 {
+	if n := len(store.Pending(a.Study, record.Shard{})); n > 0 {
 		parts = append(parts, Whole(n)+" of "+Counted(len(a.Study.Keys()), "planned run"))
 	}
 	unmeasured := lists.Filter(a.Contests, func(c *analysis.Contest) bool { return c.Landscape == nil })

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/bench"
+	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -126,15 +127,15 @@ func register(
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := record.Register(h.Dir, manifest, h.Resume); err != nil {
+	if err := store.Register(h.Dir, manifest, h.Resume); err != nil {
 		return nil, nil, err
 	}
-	study, err := record.Read(h.Dir)
+	study, err := store.Read(h.Dir)
 	if err != nil {
 		return nil, nil, err
 	}
 	planFile, err = bench.PlanOf(manifest).TOML()
-	return planFile, study.Unfinished(shards), err
+	return planFile, store.Unfinished(study, shards), err
 }
 
 // Submit hands the wanted shards and the report to Slurm, and writes what it did to log.

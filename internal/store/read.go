@@ -1,4 +1,4 @@
-package record
+package store
 
 import (
 	"cmp"
@@ -12,10 +12,8 @@ import (
 
 	"github.com/peakbench/peakbench/internal/textfile"
 	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/results/record"
 )
-
-// Format is the version of the stored form.
-const Format = 3
 
 const (
 	manifestFile   = "study.json"
@@ -27,8 +25,8 @@ var ErrNoStudy = errors.New("holds no study")
 
 // Read returns the study in some folders, joined. A run that several files hold
 // counts once, and a last line that was never finished is left out.
-func Read(dirs ...string) (*Study, error) {
-	r := reader{study: &Study{Joined: len(dirs) > 1}, places: map[Key]int{}}
+func Read(dirs ...string) (*record.Study, error) {
+	r := reader{study: &record.Study{Joined: len(dirs) > 1}, places: map[record.Key]int{}}
 	for i, dir := range dirs {
 		manifest, err := ReadManifest(dir)
 		if err != nil {
@@ -46,20 +44,20 @@ func Read(dirs ...string) (*Study, error) {
 				dir, strings.Join(dirs[:i], " and "), conflict)
 		}
 	}
-	r.study.DropRunsBlindToNoise()
+	DropRunsBlindToNoise(r.study)
 	return r.study, nil
 }
 
 // A reader gathers the records of several files into one study.
 type reader struct {
-	study  *Study
-	places map[Key]int // of the runs in the study
+	study  *record.Study
+	places map[record.Key]int // of the runs in the study
 }
 
 // addFolder returns a conflict if the folder does not fit what has been read: its plan differs, or
 // two records of one run prove that their task or algorithm has changed.
-func (r *reader) addFolder(dir string, plan *Manifest) (conflict, err error) {
-	joined, conflict := r.study.Join(plan)
+func (r *reader) addFolder(dir string, plan *record.Manifest) (conflict, err error) {
+	joined, conflict := Join(&r.study.Manifest, plan)
 	if conflict != nil {
 		return conflict, nil
 	}
@@ -69,7 +67,7 @@ func (r *reader) addFolder(dir string, plan *Manifest) (conflict, err error) {
 	}
 	r.study.Manifest = *joined
 	r.study.Folders = append(r.study.Folders, path)
-	inStudy := r.study.keysFrom(plan)
+	inStudy := keysFrom(&r.study.Manifest, plan)
 	err = scan(dir, plan, nil, func(l line) {
 		if l.Landscape != nil {
 			l.Landscape.Task = inStudy(l.key()).Task
@@ -86,7 +84,7 @@ func (r *reader) addFolder(dir string, plan *Manifest) (conflict, err error) {
 	return conflict, err
 }
 
-func (r *reader) addLandscape(landscape Landscape) {
+func (r *reader) addLandscape(landscape record.Landscape) {
 	known := r.study.Landscape(landscape.Task)
 	switch {
 	case known == nil:
@@ -97,12 +95,12 @@ func (r *reader) addLandscape(landscape Landscape) {
 }
 
 // addRun returns the earlier record of the run, if that stays in its place.
-func (r *reader) addRun(run *Run) (earlier *Run) {
+func (r *reader) addRun(run *record.Run) (earlier *record.Run) {
 	switch i, seen := r.places[run.Key]; {
 	case !seen:
 		r.places[run.Key] = len(r.study.Runs)
 		r.study.Runs = append(r.study.Runs, *run)
-	case run.replaces(&r.study.Runs[i]):
+	case replaces(run, &r.study.Runs[i]):
 		r.study.Runs[i] = *run
 	default:
 		return &r.study.Runs[i]
@@ -112,12 +110,12 @@ func (r *reader) addRun(run *Run) (earlier *Run) {
 
 // replaces reports whether a run counts in place of an earlier record of itself: one
 // that crashed, that it continues, or that did not know of the noise.
-func (r *Run) replaces(earlier *Run) bool {
+func replaces(r, earlier *record.Run) bool {
 	return earlier.Crashed() || r.Continues || r.Noisy && !earlier.Noisy
 }
 
 // contradiction returns the Change, if any, that two records of one run prove.
-func (r *reader) contradiction(a, b *Run) error {
+func (r *reader) contradiction(a, b *record.Run) error {
 	if a.Noisy || b.Noisy || b.Crashed() || a.Accepted > 0 || b.Accepted > 0 {
 		return nil
 	}
@@ -126,32 +124,34 @@ func (r *reader) contradiction(a, b *Run) error {
 	// The baseline asks for the same genomes every time, so any difference is the task's.
 	bestA, _ := a.Best()
 	bestB, _ := b.Best()
+	sound := !hadFailures(a) && !hadFailures(b)
 	switch {
-	case algorithm.Role == Baseline && !a.hadFailures() && !b.hadFailures() && task.Fingerprint.ShowsChange(bestA, bestB):
-		return Change{TaskKind, task.Identity, ": the same run of random search has other results"}
-	case !algorithm.Own && task.Fingerprint.Parts(a, b, task.Budget):
-		return Change{TaskKind, task.Identity, fmt.Sprintf(": run %d of %s goes another way", a.Number, algorithm.Label)}
-	case algorithm.Own && task.Fingerprint.Parts(a, b, algorithm.Repeats):
+	case algorithm.Role == record.Baseline && sound && task.Fingerprint.ShowsChange(bestA, bestB):
+		return Change{record.TaskKind, task.Identity, ": the same run of random search has other results"}
+	case !algorithm.Own && Parts(task.Fingerprint, a, b, task.Budget):
+		how := fmt.Sprintf(": run %d of %s goes another way", a.Number, algorithm.Label)
+		return Change{record.TaskKind, task.Identity, how}
+	case algorithm.Own && Parts(task.Fingerprint, a, b, algorithm.Repeats):
 		how := fmt.Sprintf(": its run %d on %s goes another way", a.Number, task.Label)
-		return Change{AlgorithmKind, algorithm.Identity, how}
+		return Change{record.AlgorithmKind, algorithm.Identity, how}
 	}
 	return nil
 }
 
 // ReadRuns returns the stored runs that are wanted, with their genomes, in the order
 // in which they were first stored.
-func ReadRuns(dir string, wanted func(Key) bool) ([]Run, error) {
+func ReadRuns(dir string, wanted func(record.Key) bool) ([]record.Run, error) {
 	manifest, err := ReadManifest(dir)
 	if err != nil {
 		return nil, err
 	}
-	r := reader{study: new(Study), places: map[Key]int{}}
+	r := reader{study: new(record.Study), places: map[record.Key]int{}}
 	err = scan(dir, manifest, wanted, func(l line) { r.addRun(l.Run) })
 	return r.study.Runs, err
 }
 
 // ReadManifest returns the plan of the study in a folder, in today's format.
-func ReadManifest(dir string) (*Manifest, error) {
+func ReadManifest(dir string) (*record.Manifest, error) {
 	path := filepath.Join(dir, manifestFile)
 	text, err := textfile.Read(path, maxManifestMiB)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -168,14 +168,14 @@ func ReadManifest(dir string) (*Manifest, error) {
 	return manifest, nil
 }
 
-func parseManifest(text []byte) (*Manifest, error) {
+func parseManifest(text []byte) (*record.Manifest, error) {
 	// A field that does not fit leaves the others read, so the version is judged first.
-	m := new(Manifest)
+	m := new(record.Manifest)
 	err := json.Unmarshal(text, m)
 	switch {
-	case m.Format > Format:
+	case m.Format > record.Format:
 		return nil, fmt.Errorf("the study is in format %d, written by %s, but this peakbench reads up to format %d; "+
-			"upgrade it", m.Format, m.Program, Format)
+			"upgrade it", m.Format, m.Program, record.Format)
 	case err != nil:
 		return nil, fmt.Errorf("the manifest is damaged: %w", err)
 	case m.Format < 1:
@@ -183,18 +183,18 @@ func parseManifest(text []byte) (*Manifest, error) {
 	case m.Format == 1:
 		migrateFormat1(m)
 	}
-	if m.Format < Format {
+	if m.Format < record.Format {
 		if err := migrateFormat2(m, text); err != nil {
 			return nil, fmt.Errorf("the manifest is damaged: %w", err)
 		}
 	}
-	return m, errors.Join(m.Validate(), checkIdentities(m.Tasks), checkIdentities(m.Algorithms))
+	return m, errors.Join(Validate(m), checkIdentities(m.Tasks), checkIdentities(m.Algorithms))
 }
 
 func checkIdentities[T identified](list []T) error {
 	seen := map[string]bool{}
 	for _, item := range list {
-		id := item.identity()
+		id := identityOf(item)
 		if id.Name == "" || seen["id "+id.ID] || seen["label "+id.Label] {
 			return fmt.Errorf("the manifest is damaged: %q has no name, or is there twice", id.Label)
 		}
@@ -208,4 +208,13 @@ func checkIdentities[T identified](list []T) error {
 		}
 	}
 	return nil
+}
+
+// DropRunsBlindToNoise makes those runs missing that trusted their fitness on a task
+// that has since shown noise. They may have stopped at a lucky draw.
+func DropRunsBlindToNoise(s *record.Study) {
+	noisy := s.NoisyTasks()
+	s.Runs = slices.DeleteFunc(s.Runs, func(run record.Run) bool {
+		return noisy[run.Task] && !run.Noisy && !run.Crashed()
+	})
 }

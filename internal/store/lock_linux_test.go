@@ -1,4 +1,4 @@
-package record
+package store
 
 import (
 	"os"
@@ -6,16 +6,18 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/peakbench/peakbench/results/record"
 )
 
 // NFS refuses an exclusive lock on a file that is open only for reading.
 func TestLockFilesAreOpenForWriting(t *testing.T) {
 	dir := t.TempDir()
-	store, _, err := Open(dir, &sample().Manifest, Shard{}, false)
+	writer, _, err := Open(dir, &sample().Manifest, record.Shard{}, false)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer store.Close()
+	defer writer.Close()
 	err = withManifestLocked(dir, func() error {
 		descriptors, err := filepath.Glob("/proc/self/fd/*")
 		locks := 0

@@ -1,4 +1,4 @@
-package record
+package store
 
 import (
 	"errors"
@@ -10,14 +10,15 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/internal/atomicfile"
-	"github.com/peakbench/peakbench/results/internal/lists"
+	"github.com/peakbench/peakbench/internal/lists"
+	"github.com/peakbench/peakbench/results/record"
 )
 
 // Superseded returns the plan in which what has changed is as another plan has it, with
 // the same place and at least as many runs.
-func (m *Manifest) Superseded(change Change, plan *Manifest) *Manifest {
-	next := m.clone()
-	if change.Kind == TaskKind {
+func Superseded(m *record.Manifest, change Change, plan *record.Manifest) *record.Manifest {
+	next := clone(m)
+	if change.Kind == record.TaskKind {
 		old := next.Task(change.Stored.ID)
 		task := plan.Tasks[Find(plan.Tasks, change.Stored)]
 		task.Runs = max(task.Runs, old.Runs)
@@ -30,14 +31,14 @@ func (m *Manifest) Superseded(change Change, plan *Manifest) *Manifest {
 
 // Accepting returns the plan in which a task or algorithm is the version that another plan
 // has, and keeps its records. It returns nil if those could no longer be read.
-func (m *Manifest) Accepting(change Change, plan *Manifest) *Manifest {
-	next := m.Superseded(change, plan)
+func Accepting(m *record.Manifest, change Change, plan *record.Manifest) *record.Manifest {
+	next := Superseded(m, change, plan)
 	before, now := change.Stored, next.Identity(change.Kind, change.Stored.ID)
 	if now == nil || !now.Same(before) {
 		return nil
 	}
 	now.Accepted = before.Accepted + 1
-	if change.Kind == AlgorithmKind {
+	if change.Kind == record.AlgorithmKind {
 		next.Algorithm(before.ID).MayPlan = m.Algorithm(before.ID).MayPlan
 		return next
 	}
@@ -57,7 +58,7 @@ func (m *Manifest) Accepting(change Change, plan *Manifest) *Manifest {
 //
 // The manifest is written last, so an interruption never leaves old records under a new
 // definition.
-func Supersede(dir string, changes []Change, plan *Manifest) (kept string, err error) {
+func Supersede(dir string, changes []Change, plan *record.Manifest) (kept string, err error) {
 	err = withManifestLocked(dir, func() error {
 		// Every writer, even one that has stored nothing yet, has made its lock.
 		locks, err := recordsFiles(filepath.Join(dir, locksDir))
@@ -108,7 +109,7 @@ func newSupersededFolder(dir string) (string, error) {
 	}
 }
 
-func supersede(dir, kept string, changes []Change, plan *Manifest) error {
+func supersede(dir, kept string, changes []Change, plan *record.Manifest) error {
 	stored, err := ReadManifest(dir)
 	if err != nil {
 		return err
@@ -117,19 +118,24 @@ func supersede(dir, kept string, changes []Change, plan *Manifest) error {
 	if err != nil {
 		return err
 	}
-	changed := func(key Key) bool { return slices.ContainsFunc(changes, key.concerns) }
+	changed := func(key record.Key) bool {
+		return slices.ContainsFunc(changes, func(c Change) bool {
+			return c.Kind == record.TaskKind && c.Stored.ID == key.Task ||
+				c.Kind == record.AlgorithmKind && c.Stored.ID == key.Algorithm
+		})
+	}
 	for _, name := range names {
 		if err := dropLines(filepath.Join(dir, name), filepath.Join(kept, name), stored, changed); err != nil {
 			return err
 		}
 	}
 	for _, key := range lists.Filter(stored.Keys(), changed) {
-		if err := move(key.EvaluationsPath(kept), key.EvaluationsPath(dir)); err != nil {
+		if err := move(EvaluationsPath(key, kept), EvaluationsPath(key, dir)); err != nil {
 			return err
 		}
 	}
 	for _, change := range changes {
-		stored = stored.Superseded(change, plan)
+		stored = Superseded(stored, change, plan)
 	}
 	return writeManifest(dir, stored)
 }
@@ -158,7 +164,7 @@ func copyFile(to, from string) error {
 }
 
 // dropLines writes a file's records without some of them.
-func dropLines(to, from string, stored *Manifest, drop func(Key) bool) error {
+func dropLines(to, from string, stored *record.Manifest, drop func(record.Key) bool) error {
 	parse := lineParser(stored)
 	return atomicfile.WriteFunc(to, 0o666, func(w io.Writer) error {
 		var unwritten error
@@ -171,11 +177,4 @@ func dropLines(to, from string, stored *Manifest, drop func(Key) bool) error {
 		})
 		return errors.Join(err, unwritten)
 	})
-}
-
-func (k Key) concerns(change Change) bool {
-	if change.Kind == TaskKind {
-		return k.Task == change.Stored.ID
-	}
-	return k.Algorithm == change.Stored.ID
 }

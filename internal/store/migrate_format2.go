@@ -1,14 +1,16 @@
-package record
+package store
 
 import (
 	"encoding/json"
 	"slices"
+
+	"github.com/peakbench/peakbench/results/record"
 )
 
 // This file migrates format 2 as it is read. The names in it are facts of the release that wrote
 // that format, and never change.
 
-func migrateFormat2(m *Manifest, text []byte) error {
+func migrateFormat2(m *record.Manifest, text []byte) error {
 	builtinTasks := []string{
 		"needle", "island", "henon", "pendulum", "memory", "onemax", "leadingones", "trap", "nk", "sphere", "rastrigin",
 		"bbob", "pbo",
@@ -24,7 +26,7 @@ func migrateFormat2(m *Manifest, text []byte) error {
 	if err := json.Unmarshal(text, &old); err != nil {
 		return err
 	}
-	m.Format = Format
+	m.Format = record.Format
 	for i := range m.Tasks {
 		m.Tasks[i].Own = !slices.Contains(builtinTasks, m.Tasks[i].Name)
 	}

@@ -1,12 +1,10 @@
-package record
+package fingerprint
 
 import (
 	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-
-	"github.com/peakbench/peakbench/internal/words"
 )
 
 // Code says what a user's task or algorithm is made of, as far as that has been seen.
@@ -21,7 +19,7 @@ type Code struct {
 	Versions map[string][]string `json:"versions,omitempty"`
 }
 
-// ChangeTo returns how other code differs, for a Change, or "" if it does not. A file that only
+// ChangeTo returns how other code differs, after the words "has changed", or "" if it does not. A file that only
 // one of them has seen is no evidence.
 func (c *Code) ChangeTo(other *Code) string {
 	for _, name := range slices.Sorted(maps.Keys(c.Files)) {
@@ -54,27 +52,4 @@ func (c *Code) Join(other *Code) *Code {
 		}
 	}
 	return joined
-}
-
-// Caveats returns a sentence for each task or algorithm whose runs may come from several versions,
-// after any Selection. They may be shared.
-func (m *Manifest) Caveats() (caveats []string) {
-	if m.Selection != "" {
-		caveats = append(caveats, m.Selection)
-	}
-	for kind, id := range m.Identities() {
-		if id.Accepted > 0 {
-			caveats = append(caveats, fmt.Sprintf(
-				"The %s %s changed during this study, and --accept-change kept the runs of both versions.", kind, id.Label))
-		}
-		if id.Code == nil {
-			continue
-		}
-		for _, name := range slices.Sorted(maps.Keys(id.Code.Versions)) {
-			if versions := id.Code.Versions[name]; len(versions) > 1 {
-				caveats = append(caveats, fmt.Sprintf("The %s %s ran with %s %s.", kind, id.Label, name, words.And(versions)))
-			}
-		}
-	}
-	return caveats
 }

@@ -1,4 +1,4 @@
-package record
+package store
 
 import (
 	"bytes"
@@ -11,15 +11,16 @@ import (
 
 	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/internal/usage"
+	"github.com/peakbench/peakbench/results/record"
 )
 
 // Register writes a plan to a folder without running it. A study that is there already
 // is refused, or with resume joined.
-func Register(dir string, plan *Manifest, resume bool) error {
-	return register(dir, plan, func(*Manifest) bool { return resume })
+func Register(dir string, plan *record.Manifest, resume bool) error {
+	return register(dir, plan, func(*record.Manifest) bool { return resume })
 }
 
-func register(dir string, plan *Manifest, mayJoin func(stored *Manifest) bool) error {
+func register(dir string, plan *record.Manifest, mayJoin func(stored *record.Manifest) bool) error {
 	return withManifestLocked(dir, func() error {
 		stored, err := ReadManifest(dir)
 		if errors.Is(err, ErrNoStudy) {
@@ -36,9 +37,9 @@ func register(dir string, plan *Manifest, mayJoin func(stored *Manifest) bool) e
 			return AlreadyThere(dir)
 		}
 
-		joined, err := stored.Join(plan)
+		joined, err := Join(stored, plan)
 		if err == nil {
-			err = joined.Validate()
+			err = Validate(joined)
 		}
 		if err != nil {
 			return CannotResume(dir, err)
@@ -51,7 +52,7 @@ func register(dir string, plan *Manifest, mayJoin func(stored *Manifest) bool) e
 }
 
 // Amend changes the plan of a stored study, which other processes may be working on.
-func Amend(dir string, change func(*Manifest)) error {
+func Amend(dir string, change func(*record.Manifest)) error {
 	return withManifestLocked(dir, func() error {
 		stored, err := ReadManifest(dir)
 		if err != nil {
@@ -78,12 +79,12 @@ func CannotResume(dir string, cause error) error {
 }
 
 // samePlan reports whether two manifests ask for the same runs.
-func samePlan(a, b *Manifest) bool {
-	sameTask := func(x, y Task) bool {
+func samePlan(a, b *record.Manifest) bool {
+	sameTask := func(x, y record.Task) bool {
 		return x.ID == y.ID && x.Label == y.Label && x.Budget == y.Budget && x.Runs == y.Runs &&
 			sameJSON(x.Sampling, y.Sampling)
 	}
-	sameAlgorithm := func(x, y Algorithm) bool { return x.ID == y.ID && x.Label == y.Label }
+	sameAlgorithm := func(x, y record.Algorithm) bool { return x.ID == y.ID && x.Label == y.Label }
 	return a.Seed == b.Seed && a.Sampling == b.Sampling &&
 		slices.EqualFunc(a.Tasks, b.Tasks, sameTask) && slices.EqualFunc(a.Algorithms, b.Algorithms, sameAlgorithm)
 }
@@ -94,7 +95,7 @@ func sameJSON(a, b any) bool {
 	return errA == nil && errB == nil && bytes.Equal(textA, textB)
 }
 
-func writeManifest(dir string, m *Manifest) error {
+func writeManifest(dir string, m *record.Manifest) error {
 	text, err := json.MarshalIndent(m, "", "  ")
 	if err != nil {
 		return err

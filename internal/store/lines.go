@@ -1,4 +1,4 @@
-package record
+package store
 
 import (
 	"bufio"
@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/peakbench/peakbench/results/record"
 )
 
 const (
@@ -20,14 +22,14 @@ const (
 
 // A line of a records file is either a landscape or a run.
 type line struct {
-	Landscape *Landscape `json:"landscape,omitempty"`
-	*Run
+	Landscape *record.Landscape `json:"landscape,omitempty"`
+	*record.Run
 }
 
 // key returns the run's, or for a landscape one that has only its task.
-func (l line) key() Key {
+func (l line) key() record.Key {
 	if l.Landscape != nil {
-		return Key{Task: l.Landscape.Task}
+		return record.Key{Task: l.Landscape.Task}
 	}
 	return l.Key
 }
@@ -47,7 +49,7 @@ func recordsFiles(dir string) (names []string, err error) {
 // extended the plan since it was read, so others are no error.
 //
 // If wanted is not nil, scan visits only the runs for which it holds, and parses few of the others.
-func scan(dir string, plan *Manifest, wanted func(Key) bool, visit func(line)) error {
+func scan(dir string, plan *record.Manifest, wanted func(record.Key) bool, visit func(line)) error {
 	names, err := recordsFiles(dir)
 	if err != nil {
 		return err
@@ -71,16 +73,16 @@ func scan(dir string, plan *Manifest, wanted func(Key) bool, visit func(line)) e
 	return nil
 }
 
-// beginsUnwanted reads only the key with which a Store begins a run, which spares parsing its trace.
-func beginsUnwanted(text []byte, wanted func(Key) bool) bool {
-	var key Key
+// beginsUnwanted reads only the key with which a Writer begins a run, which spares parsing its trace.
+func beginsUnwanted(text []byte, wanted func(record.Key) bool) bool {
+	var key record.Key
 	start, _, found := bytes.Cut(text, []byte(`,"instance":`))
 	return found && json.Unmarshal(append(slices.Clip(start), '}'), &key) == nil && key.Number > 0 && !wanted(key)
 }
 
 // lineParser returns a function that reads a record in today's format, and says whether a plan calls for it.
-func lineParser(m *Manifest) func(text []byte) (l line, planned bool, err error) {
-	tasks, algorithms := map[string]*Task{}, map[string]*Algorithm{}
+func lineParser(m *record.Manifest) func(text []byte) (l line, planned bool, err error) {
+	tasks, algorithms := map[string]*record.Task{}, map[string]*record.Algorithm{}
 	for i, task := range m.Tasks {
 		tasks[task.ID] = &m.Tasks[i]
 	}
@@ -103,25 +105,25 @@ func lineParser(m *Manifest) func(text []byte) (l line, planned bool, err error)
 			return l, false, nil
 		}
 		l.Planned = l.Planned || algorithms[l.Algorithm].MayPlan
-		return l, true, l.check(task)
+		return l, true, checkRun(l.Run, task)
 	}
 }
 
-func (r *Run) check(task *Task) error {
+func checkRun(r *record.Run, task *record.Task) error {
 	if r.Number < 1 || r.Evaluations < 0 || r.Evaluations > task.Budget || r.Solved && len(r.Trace) == 0 && !r.Noisy {
 		return errors.New("its number, evaluations or success cannot be right")
 	}
 	if r.Violation < 0 || r.Violation > 0 && (r.Solved || r.Test != nil || len(r.Trace) > 0) {
 		return errors.New("it has both a violation and a result")
 	}
-	if !r.improves(r.Trace, task.Sign()) || !r.improves(r.Approach, -1) {
+	if !improves(r, r.Trace, task.Sign()) || !improves(r, r.Approach, -1) {
 		return errors.New("its trace is not a series of improvements")
 	}
 	return nil
 }
 
 // improves reports whether values, times a sign, rise with the evaluations of the run.
-func (r *Run) improves(points [][2]float64, sign float64) bool {
+func improves(r *record.Run, points [][2]float64, sign float64) bool {
 	for i, point := range points {
 		rising := i == 0 || point[0] > points[i-1][0] && sign*point[1] > sign*points[i-1][1]
 		if !rising || point[0] < 1 || point[0] > float64(r.Evaluations) {
@@ -166,3 +168,6 @@ func finishedLines(data []byte, _ bool) (advance int, token []byte, err error) {
 	}
 	return 0, nil, nil
 }
+
+// NoEvaluations is the Error of a run that did nothing.
+const NoEvaluations = "the algorithm ended with no evaluation made"

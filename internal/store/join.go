@@ -1,10 +1,11 @@
-package record
+package store
 
 import (
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
+
+	"github.com/peakbench/peakbench/results/record"
 )
 
 // A Change is the error for a task or algorithm that is no longer the one that a
@@ -13,7 +14,7 @@ type Change struct {
 	// Kind is "task" or "algorithm".
 	Kind string
 	// Stored is the identity in the study.
-	Stored Identity
+	Stored record.Identity
 	// How completes the sentence "… has changed".
 	How string
 }
@@ -23,16 +24,10 @@ func (c Change) Error() string {
 	return fmt.Sprintf("the definition of %s %s has changed%s", c.Kind, c.Stored.Label, c.How)
 }
 
-// The kinds of Change.
-const (
-	TaskKind      = "task"
-	AlgorithmKind = "algorithm"
-)
-
 // Join returns the plan that holds both plans, or the difference that keeps their records
-// from being compared. Where both have a task or algorithm, it keeps this plan's identity.
-func (m *Manifest) Join(other *Manifest) (*Manifest, error) {
-	joined := m.clone()
+// from being compared. Where both have a task or algorithm, it keeps the first plan's identity.
+func Join(m, other *record.Manifest) (*record.Manifest, error) {
+	joined := clone(m)
 	joined.Size = m.Size.Or(other.Size)
 	if m.Size.Runs > 0 {
 		joined.Size.Runs = max(m.Size.Runs, other.Size.Runs)
@@ -47,7 +42,7 @@ func (m *Manifest) Join(other *Manifest) (*Manifest, error) {
 	}
 
 	for _, algorithm := range other.Algorithms {
-		if err := joined.addAlgorithm(algorithm); err != nil {
+		if err := addAlgorithm(joined, algorithm); err != nil {
 			return nil, err
 		}
 	}
@@ -58,10 +53,10 @@ func (m *Manifest) Join(other *Manifest) (*Manifest, error) {
 			unsuited[algorithmIDs[id]] = reason
 		}
 		task.Unsuited = unsuited
-		if err := joined.addTask(task); err != nil {
+		if err := addTask(joined, task); err != nil {
 			return nil, err
 		}
-		if err := joined.joinSampling(m, other, task); err != nil {
+		if err := joinSampling(joined, m, other, task); err != nil {
 			return nil, err
 		}
 	}
@@ -69,7 +64,7 @@ func (m *Manifest) Join(other *Manifest) (*Manifest, error) {
 }
 
 // joinSampling settles how a task of the second of two joined plans is walked on.
-func (m *Manifest) joinSampling(first, second *Manifest, task Task) error {
+func joinSampling(m, first, second *record.Manifest, task record.Task) error {
 	i := Find(first.Tasks, task.Identity)
 	if i < 0 || second.Walks == 0 {
 		return nil
@@ -82,37 +77,37 @@ func (m *Manifest) joinSampling(first, second *Manifest, task Task) error {
 	return nil
 }
 
-func (m *Manifest) addAlgorithm(algorithm Algorithm) error {
+func addAlgorithm(m *record.Manifest, algorithm record.Algorithm) error {
 	i := Find(m.Algorithms, algorithm.Identity)
 	if i < 0 {
 		m.Algorithms = append(m.Algorithms, algorithm)
 		return nil
 	}
 	known := &m.Algorithms[i]
-	if how := known.changeTo(algorithm.Identity); how != "" {
-		return Change{AlgorithmKind, known.Identity, how}
+	if how := changeTo(known.Identity, algorithm.Identity); how != "" {
+		return Change{record.AlgorithmKind, known.Identity, how}
 	}
-	known.learn(algorithm.Identity)
+	learn(&known.Identity, algorithm.Identity)
 	known.Repeats = max(known.Repeats, algorithm.Repeats)
 	known.MayPlan = known.MayPlan || algorithm.MayPlan
 	return nil
 }
 
-func (m *Manifest) addTask(task Task) error {
+func addTask(m *record.Manifest, task record.Task) error {
 	i := Find(m.Tasks, task.Identity)
 	if i < 0 {
 		m.Tasks = append(m.Tasks, task)
 		return nil
 	}
 	known := &m.Tasks[i]
-	how := known.changeTo(task.Identity)
+	how := changeTo(known.Identity, task.Identity)
 	switch {
 	case how != "":
-		return Change{TaskKind, known.Identity, how}
+		return Change{record.TaskKind, known.Identity, how}
 	case known.SeedKey != task.SeedKey:
 		return fmt.Errorf("the instances of task %s were drawn in two ways, by different releases", task.Label)
-	case known.Fingerprint.differs(task.Fingerprint):
-		return Change{TaskKind, known.Identity, ": it gives the same genomes another fitness"}
+	case known.Fingerprint.Differs(task.Fingerprint):
+		return Change{record.TaskKind, known.Identity, ": it gives the same genomes another fitness"}
 	case known.Budget != task.Budget:
 		return fmt.Errorf("the budget of task %s has changed from %d to %d", task.Label, known.Budget, task.Budget)
 	}
@@ -127,18 +122,18 @@ func (m *Manifest) addTask(task Task) error {
 		known.Space = task.Space
 	}
 	known.AlikeInstances = known.AlikeInstances || task.AlikeInstances
-	known.learn(task.Identity)
+	learn(&known.Identity, task.Identity)
 	return nil
 }
 
 // learn adds what another plan knows of the same task or algorithm.
-func (id *Identity) learn(other Identity) {
+func learn(id *record.Identity, other record.Identity) {
 	id.Code = id.Code.Join(other.Code)
 	id.Accepted = max(id.Accepted, other.Accepted)
 }
 
 // changeTo returns how another identity differs, for a Change, or "" if it does not.
-func (id Identity) changeTo(other Identity) string {
+func changeTo(id, other record.Identity) string {
 	switch {
 	case !id.Same(other):
 		return fmt.Sprintf(" from %s to %s", id.ID, other.ID)
@@ -152,50 +147,36 @@ func (id Identity) changeTo(other Identity) string {
 	return ""
 }
 
-// Identities yields the kind and the identity of each task and algorithm.
-func (m *Manifest) Identities() iter.Seq2[string, *Identity] {
-	return func(yield func(string, *Identity) bool) {
-		for i := range m.Tasks {
-			if !yield(TaskKind, &m.Tasks[i].Identity) {
-				return
-			}
-		}
-		for i := range m.Algorithms {
-			if !yield(AlgorithmKind, &m.Algorithms[i].Identity) {
-				return
-			}
-		}
-	}
+// identified is what has an identity, or is one.
+type identified interface {
+	record.Task | record.Algorithm | record.Identity
 }
 
-// Identity returns that of the task or algorithm with an ID, or nil.
-func (m *Manifest) Identity(kind, id string) *Identity {
-	for its, identity := range m.Identities() {
-		if its == kind && identity.ID == id {
-			return identity
-		}
+func identityOf[T identified](item T) record.Identity {
+	switch item := any(item).(type) {
+	case record.Task:
+		return item.Identity
+	case record.Algorithm:
+		return item.Identity
 	}
-	return nil
+	return any(item).(record.Identity)
 }
-
-// identified is a Task or an Algorithm.
-type identified interface{ identity() Identity }
-
-func (id Identity) identity() Identity { return id }
 
 // Find returns the index of the task or algorithm that has an identity's label, or else
 // of one that is the same, or else -1.
-func Find[T identified](list []T, wanted Identity) int {
-	if i := slices.IndexFunc(list, func(item T) bool { return item.identity().Label == wanted.Label }); i >= 0 {
+func Find[T identified](list []T, wanted record.Identity) int {
+	if i := slices.IndexFunc(list, func(item T) bool { return identityOf(item).Label == wanted.Label }); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(list, func(item T) bool { return item.identity().Same(wanted) })
+	return slices.IndexFunc(list, func(item T) bool { return identityOf(item).Same(wanted) })
 }
 
 // keysFrom returns a function that gives the keys of a part of a joined plan the IDs of the whole.
-func (m *Manifest) keysFrom(part *Manifest) func(Key) Key {
+func keysFrom(m, part *record.Manifest) func(record.Key) record.Key {
 	taskIDs, algorithmIDs := idsIn(m.Tasks, part.Tasks), idsIn(m.Algorithms, part.Algorithms)
-	return func(key Key) Key { return Key{taskIDs[key.Task], algorithmIDs[key.Algorithm], key.Number} }
+	return func(key record.Key) record.Key {
+		return record.Key{Task: taskIDs[key.Task], Algorithm: algorithmIDs[key.Algorithm], Number: key.Number}
+	}
 }
 
 // idsIn maps the IDs of some tasks or algorithms to those that a joined list gives them.
@@ -203,9 +184,16 @@ func (m *Manifest) keysFrom(part *Manifest) func(Key) Key {
 func idsIn[T identified](joined, part []T) map[string]string {
 	ids := map[string]string{}
 	for _, item := range part {
-		if i := Find(joined, item.identity()); i >= 0 { // a report may have left it out
-			ids[item.identity().ID] = joined[i].identity().ID
+		if i := Find(joined, identityOf(item)); i >= 0 { // a report may have left it out
+			ids[identityOf(item).ID] = identityOf(joined[i]).ID
 		}
 	}
 	return ids
+}
+
+// clone returns a copy with lists of tasks and algorithms of its own.
+func clone(m *record.Manifest) *record.Manifest {
+	c := *m
+	c.Tasks, c.Algorithms = slices.Clone(m.Tasks), slices.Clone(m.Algorithms)
+	return &c
 }

@@ -1,15 +1,15 @@
-package record
+// Package fingerprint has the two things by which a study knows a user's task or algorithm again:
+// what it is made of, and how it behaves.
+package fingerprint
 
 import (
 	"math"
 	"slices"
-
-	"github.com/peakbench/peakbench/results/internal/lists"
 )
 
-// A TaskFingerprint is the fitness of a few fixed genomes on a task's first instance. It lets
-// folders be compared without running anything. The zero TaskFingerprint agrees with any other.
-type TaskFingerprint struct {
+// A Behaviour is the fitness of a few fixed genomes on a task's first instance. It lets
+// folders be compared without running anything. The zero Behaviour agrees with any other.
+type Behaviour struct {
 	// Values has, for each genome, its one value, several on a noisy task, or none if it failed.
 	Values [][]float64 `json:"values"`
 	Noisy  bool        `json:"noisy,omitempty"`
@@ -18,8 +18,8 @@ type TaskFingerprint struct {
 }
 
 // Column returns the fingerprint of one number of an evaluation: 0 is the fitness, and the constraints follow.
-func (f TaskFingerprint) Column(j int) TaskFingerprint {
-	column := TaskFingerprint{Noisy: f.Noisy}
+func (f Behaviour) Column(j int) Behaviour {
+	column := Behaviour{Noisy: f.Noisy}
 	if j == 0 {
 		column.Values = f.Values
 	} else if j <= len(f.Constraints) {
@@ -40,13 +40,13 @@ const (
 )
 
 // ShowsNoise reports whether two values of one genome, from one machine, differ by more than rounding.
-func (f TaskFingerprint) ShowsNoise(a, b float64) bool { return f.differ(a, b, roundingHere) }
+func (f Behaviour) ShowsNoise(a, b float64) bool { return f.Apart(a, b, roundingHere) }
 
 // ShowsChange reports whether two values differ by more than rounding on any machine.
-func (f TaskFingerprint) ShowsChange(a, b float64) bool { return f.differ(a, b, roundingElsewhere) }
+func (f Behaviour) ShowsChange(a, b float64) bool { return f.Apart(a, b, roundingElsewhere) }
 
 // InAnyColumn reports whether a test such as ShowsNoise holds for some Column of two evaluations.
-func (f TaskFingerprint) InAnyColumn(shows func(f TaskFingerprint, a, b float64) bool, a, b []float64) bool {
+func (f Behaviour) InAnyColumn(shows func(f Behaviour, a, b float64) bool, a, b []float64) bool {
 	for j := range min(len(a), len(b)) {
 		if shows(f.Column(j), a[j], b[j]) {
 			return true
@@ -55,7 +55,8 @@ func (f TaskFingerprint) InAnyColumn(shows func(f TaskFingerprint, a, b float64)
 	return false
 }
 
-func (f TaskFingerprint) differ(a, b, tolerance float64) bool {
+// Apart reports whether two values differ by more than a relative tolerance.
+func (f Behaviour) Apart(a, b, tolerance float64) bool {
 	// A value near 0 may be the difference of larger ones, and then has their rounding. Those
 	// count only up to a limit, since all of the fixed genomes may have got a huge penalty.
 	const largestSize = 1e4
@@ -69,9 +70,9 @@ func (f TaskFingerprint) differ(a, b, tolerance float64) bool {
 	return math.Abs(a-b) > tolerance*max(math.Abs(a), math.Abs(b), usualSize)
 }
 
-// differs reports whether two fingerprints come from different functions. A failure may be
+// Differs reports whether two fingerprints come from different functions. A failure may be
 // chance, and is no evidence.
-func (f TaskFingerprint) differs(other TaskFingerprint) bool {
+func (f Behaviour) Differs(other Behaviour) bool {
 	for j := range 1 + len(f.Constraints) {
 		if f.Column(j).differsInValues(other.Column(j)) {
 			return true
@@ -81,7 +82,7 @@ func (f TaskFingerprint) differs(other TaskFingerprint) bool {
 }
 
 // differsInValues asks of a noisy task that the ranges of two genomes lie apart, since one may by chance.
-func (f TaskFingerprint) differsInValues(other TaskFingerprint) bool {
+func (f Behaviour) differsInValues(other Behaviour) bool {
 	apart := 0
 	for i := range min(len(f.Values), len(other.Values)) {
 		ours, theirs := f.Values[i], other.Values[i]
@@ -94,40 +95,3 @@ func (f TaskFingerprint) differsInValues(other TaskFingerprint) bool {
 	}
 	return apart >= 2
 }
-
-// Parts reports whether two runs from one seed go different ways within some evaluations.
-//
-// A search magnifies rounding, so only the first difference of their least violation or best fitness
-// counts, and only if it is large. A failed evaluation may be chance, so runs that had any never part.
-func (f TaskFingerprint) Parts(a, b *Run, evaluations int) bool {
-	const largeDifference = 1e-6 // finite differences magnify rounding to about 1e-8 in one step
-	if a.hadFailures() || b.hadFailures() {
-		return false
-	}
-	first := min(firstDifference(a.Approach, b.Approach), firstDifference(a.Trace, b.Trace))
-	if first > float64(min(evaluations, a.Evaluations, b.Evaluations)) {
-		return false
-	}
-	bestA, foundA := a.BestBy(first)
-	bestB, foundB := b.BestBy(first)
-	if foundA && foundB {
-		return f.differ(bestA, bestB, largeDifference)
-	}
-	// A violation near 0 is the difference of larger numbers, whose size the constraints' values tell.
-	violations := TaskFingerprint{Values: slices.Concat(f.Constraints...)}
-	return violations.differ(a.ViolationBy(first), b.ViolationBy(first), largeDifference)
-}
-
-// firstDifference returns the first evaluation at which two series of improvements differ, or +Inf.
-func firstDifference(a, b [][2]float64) float64 {
-	i := lists.SharedStart(a, b)
-	first := math.Inf(1)
-	for _, improvements := range [][][2]float64{a, b} {
-		if i < len(improvements) {
-			first = min(first, improvements[i][0])
-		}
-	}
-	return first
-}
-
-func (r *Run) hadFailures() bool { return r.FailedEvaluations != nil && *r.FailedEvaluations > 0 }

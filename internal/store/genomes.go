@@ -1,8 +1,10 @@
-package record
+package store
 
 import (
 	"encoding/json"
 	"slices"
+
+	"github.com/peakbench/peakbench/results/record"
 )
 
 // Answers returns the answer of each of some runs of the study: the genome that it named, or
@@ -10,11 +12,11 @@ import (
 //
 // An answer is nil if it is not known. A record has only the last of a run's best genomes, so
 // that is the case for a run that has been cut short before its last improvement.
-func (s *Study) Answers(runs []*Run) ([]json.RawMessage, error) {
+func Answers(s *record.Study, runs []*record.Run) ([]json.RawMessage, error) {
 	answers := make([]json.RawMessage, len(runs))
-	wanted := map[Key]int{}
+	wanted := map[record.Key]int{}
 	for i, run := range runs {
-		answers[i] = run.AnswerText()
+		answers[i] = AnswerText(run)
 		if answers[i] == nil && run.HasValues() {
 			wanted[run.Key] = i
 		}
@@ -27,14 +29,14 @@ func (s *Study) Answers(runs []*Run) ([]json.RawMessage, error) {
 		if err != nil {
 			return answers, err
 		}
-		inStudy := s.keysFrom(plan)
-		isWanted := func(key Key) bool {
+		inStudy := keysFrom(&s.Manifest, plan)
+		isWanted := func(key record.Key) bool {
 			_, has := wanted[inStudy(key)]
 			return has
 		}
 		err = scan(dir, plan, isWanted, func(stored line) {
-			if i := wanted[inStudy(stored.Key)]; runs[i].endsAs(stored.Run) {
-				answers[i] = stored.AnswerText()
+			if i := wanted[inStudy(stored.Key)]; endsAs(runs[i], stored.Run) {
+				answers[i] = AnswerText(stored.Run)
 				delete(wanted, runs[i].Key)
 			}
 		})
@@ -47,7 +49,7 @@ func (s *Study) Answers(runs []*Run) ([]json.RawMessage, error) {
 
 // AnswerText returns the genome that the run named, or else its best, or else its closest, if it has
 // them in memory.
-func (r *Run) AnswerText() json.RawMessage {
+func AnswerText(r *record.Run) json.RawMessage {
 	switch {
 	case r.Answer != nil:
 		return r.Answer
@@ -58,7 +60,7 @@ func (r *Run) AnswerText() json.RawMessage {
 }
 
 // endsAs reports whether a record of the same run has the same best genome and answer.
-func (r *Run) endsAs(stored *Run) bool {
+func endsAs(r, stored *record.Run) bool {
 	sameTest := r.Test == nil || stored.Test != nil && *r.Test == *stored.Test
 	return sameTest && r.Noisy == stored.Noisy && r.Violation == stored.Violation && slices.Equal(r.Trace, stored.Trace)
 }
