@@ -30,7 +30,9 @@ linters:
         internal:
           files: ["${base-path}/internal/**"]
           list-mode: lax
-          allow: [github.com/peakbench/peakbench/results/record] # which the store keeps
+          allow: # plain data, which store and tabletest handle
+            - github.com/peakbench/peakbench/results/record
+            - github.com/peakbench/peakbench/results/table
           deny:
             - { pkg: github.com/peakbench/peakbench/functions, desc: helpers are below everything }
             - { pkg: github.com/peakbench/peakbench/algorithms, desc: helpers are below everything }

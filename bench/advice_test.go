@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"github.com/peakbench/peakbench/bench/internal/survey"
+	"github.com/peakbench/peakbench/internal/tabletest"
 	"github.com/peakbench/peakbench/results"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/report"
-	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 func foundWords(probe *record.Probe) string {

@@ -124,13 +124,13 @@ func renamed(kind string, all []record.Identity, n name) ([]record.Identity, err
 
 // describes reports whether an identity has the name's head, and one of the values of each of its settings.
 func (n name) describes(id record.Identity) bool {
-	head := strings.TrimSpace(n.head)
-	switch {
-	case n.isCommand():
+	if n.isCommand() {
 		return n.text == id.Typed
-	case n.isPython() && path.Base(n.file()) == path.Base(id.Command):
-	case strings.EqualFold(head, id.Name):
-	case id.Typed == "" || id.Label != head && !strings.HasPrefix(id.Label, head+"-"):
+	}
+	head := strings.TrimSpace(n.head)
+	byFile := n.isPython() && path.Base(n.file()) == path.Base(id.Command)
+	byLabel := id.Typed != "" && (id.Label == head || strings.HasPrefix(id.Label, head+"-"))
+	if !byFile && !byLabel && !strings.EqualFold(head, id.Name) {
 		return false
 	}
 	for _, s := range n.settings {

@@ -12,6 +12,7 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/guard"
+	"github.com/peakbench/peakbench/internal/kernel"
 	"github.com/peakbench/peakbench/internal/param"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/internal/usage"
@@ -65,7 +66,7 @@ func (t *ResolvedTask) inStudy(planned *record.Task, studySeed uint64) trial.Tas
 func (h Harness) taskCatalogue() (catalogue[functions.Task], error) {
 	c, err := newCatalogue(record.TaskKind, builtinTasks(), h.Tasks)
 	if err == nil {
-		_, err = functions.Kernels()
+		_, err = kernel.Select() // which refuses a wrong PEAKBENCH_KERNELS
 	}
 	return c, usage.Wrap(err)
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/peakbench/peakbench/bench"
-	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/child"
+	"github.com/peakbench/peakbench/internal/kernel"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 )
@@ -127,9 +127,11 @@ func refuseUnknownTopics(root *cobra.Command) {
 }
 
 func newRoot() *cobra.Command {
-	kernels, err := functions.Kernels()
-	if err != nil {
+	var kernels string
+	if set, err := kernel.Select(); err != nil {
 		kernels = err.Error()
+	} else {
+		kernels = set.Name
 	}
 	root := &cobra.Command{
 		Use:   "peakbench",

@@ -144,24 +144,24 @@ func (r *reportCall) run(cmd *cobra.Command, paths []string) error {
 
 // printBy prints a sweep's rows and their summary. A terminal is spared the rows of many tasks.
 func (r *reportCall) printBy(a *analysis.Analysis) error {
-	if name := r.out.table.value; name == "ranks" || name == "rank_tests" {
-		t, err := report.TableBy(a, name, strings.Join(r.by, ","))
+	if name := r.out.table.value; name != "" {
+		t, err := report.By(a, name, r.by...)
 		if err != nil {
 			return err
 		}
 		return r.out.print(t)
 	}
-	rows, err := report.ByTable(a, r.by...)
+	rows, err := report.By(a, "by", r.by...)
 	if err != nil {
 		return err
 	}
-	settings, err := report.SettingsTable(a, r.by...)
+	settings, err := report.By(a, "settings", r.by...)
 	switch format := table.Format(r.out.format.value); {
 	case err != nil:
 		return err
-	case r.out.table.value == "" && (len(settings.Rows) == 0 || format == table.CSV):
+	case len(settings.Rows) == 0 || format == table.CSV:
 		return r.out.print(rows)
-	case r.out.table.value == "" && format == table.Text && len(a.Contests) > page.FewTasks:
+	case format == table.Text && len(a.Contests) > page.FewTasks:
 		rows.Detail = true
 		settings.Note("--table by has the results on each task.")
 	}

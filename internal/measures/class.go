@@ -22,3 +22,11 @@ const (
 	NoGain  = "no gain"
 	Unclear = "unclear"
 )
+
+// GainMargin is the A12 below which a gain is too small to count: a medium effect, by
+// Vargha and Delaney's scale.
+const GainMargin = 0.64
+
+// FewestWalksForMoves is how many walks of each move a forecast needs. The autocorrelations of two moves
+// may be only 0.02 apart.
+const FewestWalksForMoves = 100

@@ -80,7 +80,7 @@ func TestWinningOnEveryInstanceWinsWhateverTheirOffsets(t *testing.T) {
 	near(t, "A12", c.Gain().Value, 1)
 	near(t, "speed-up", c.Speedup(c.Entries[0]).Value, 10)
 	outcome := c.Outcome()
-	if outcome.Winner != c.Entries[0] || Observe(c.Gain()) != measures.Beats ||
+	if outcome.Winner != c.Entries[0] || observe(c.Gain()) != measures.Beats ||
 		a.Ranking().Standings[0].Algorithm.Label != "ga" || !math.IsNaN(c.SpeedupLevel()) {
 		t.Errorf("got %+v", outcome)
 	}
@@ -209,8 +209,8 @@ func TestAGainIsObservedOnlyOutsideTheDoubt(t *testing.T) {
 		{Value: 0.5, Low: 0.4, High: 0.63}:  measures.NoGain,
 		{Value: 0.55, Low: 0.5, High: 0.64}: measures.Unclear,
 	} {
-		if got := Observe(gain); got != want {
-			t.Errorf("Observe(%v) = %s, want %s", gain, got, want)
+		if got := observe(gain); got != want {
+			t.Errorf("observe(%v) = %s, want %s", gain, got, want)
 		}
 	}
 }

@@ -22,16 +22,16 @@ func (a *Analysis) At(cut Cut) *Analysis {
 	if cut == (Cut{}) {
 		return a
 	}
-	part := New(cut.Apply(a.Study))
+	part := New(cut.apply(a.Study))
 	part.Whole, part.Cut = a, cut
 	return part
 }
 
-// Apply returns the study as at the cut, from its traces alone. Where runs stopped too early
+// apply returns the study as at the cut, from its traces alone. Where runs stopped too early
 // to tell, it leaves out their task, or only their algorithm if that was imported, and adds
 // to the study's Omissions. At another budget it also leaves out an algorithm that planned by its
 // own, as annealing does: part of the way through a long plan, it may lose where a short one wins.
-func (cut Cut) Apply(study *record.Study) *record.Study {
+func (cut Cut) apply(study *record.Study) *record.Study {
 	result := &record.Study{
 		Manifest: study.Manifest, Landscapes: study.Landscapes, Joined: study.Joined,
 		Omissions: slices.Clone(study.Omissions),

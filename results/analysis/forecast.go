@@ -8,10 +8,6 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// GainMargin is the A12 below which a gain is too small to count: a medium effect, by
-// Vargha and Delaney's scale.
-const GainMargin = 0.64
-
 // Gain estimates the A12 of the Subject against the Baseline. It is undefined if either
 // is missing or crashed, since a crash says nothing about a landscape.
 func (c *Contest) Gain() Estimate {
@@ -22,12 +18,12 @@ func (c *Contest) Gain() Estimate {
 	return c.A12(subject, baseline)
 }
 
-// Observe says what the interval of a Gain shows: measures.Beats, measures.NoGain or measures.Unclear.
-func Observe(gain Estimate) string {
+// observe says what the interval of a Gain shows: measures.Beats, measures.NoGain or measures.Unclear.
+func observe(gain Estimate) string {
 	switch {
 	case gain.Low > 0.5:
 		return measures.Beats
-	case gain.High < GainMargin:
+	case gain.High < measures.GainMargin:
 		return measures.NoGain
 	}
 	return measures.Unclear
@@ -51,7 +47,7 @@ func (c *Contest) Forecast() (f Forecast, made bool) {
 	if c.WithRole(record.Subject) == nil {
 		return f, true
 	}
-	if f.Observed = Observe(f.Gain); f.Observed != measures.Unclear {
+	if f.Observed = observe(f.Gain); f.Observed != measures.Unclear {
 		f.Held = new(f.Observed == f.Expected)
 	}
 	return f, true

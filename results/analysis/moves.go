@@ -10,10 +10,6 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// FewestWalksForMoves is how many walks of each move a forecast needs. The autocorrelations of two moves
-// may be only 0.02 apart.
-const FewestWalksForMoves = 100
-
 // A MoveTest compares the moves of one task on permutations, under one algorithm.
 type MoveTest struct {
 	// Tasks differ only in their move. The highest autocorrelation comes first.
@@ -75,7 +71,7 @@ func testMoves(tasks []*Contest, entry int) MoveTest {
 	t := MoveTest{Tasks: tasks, Algorithm: first.Entries[entry].Algorithm, Contest: c}
 	isLocal := t.Algorithm.Name == "climb" || t.Algorithm.Name == "anneal"
 	unmeasured := func(c *Contest) bool {
-		return math.IsNaN(c.Autocorrelation()) || c.Landscape.Walks < FewestWalksForMoves
+		return math.IsNaN(c.Autocorrelation()) || c.Landscape.Walks < measures.FewestWalksForMoves
 	}
 	if !isLocal || slices.ContainsFunc(tasks, unmeasured) || first.Autocorrelation() == tasks[1].Autocorrelation() {
 		return t

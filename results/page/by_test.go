@@ -47,7 +47,7 @@ func swept(t *testing.T, a *analysis.Analysis, by ...string) *sweep.Sweep {
 }
 
 func TestTheTableByTwoParameters(t *testing.T) {
-	by, err := report.ByTable(sweptStudy(), "n", "p")
+	by, err := report.By(sweptStudy(), "by", "n", "p")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -177,7 +177,7 @@ func TestWhatShowsImportedRunsCreditsThem(t *testing.T) {
 			t.Errorf("the notes of %s are %q", name, notes)
 		}
 	}
-	by, _ := report.ByTable(a, "n")
+	by, _ := report.By(a, "by", "n")
 	for _, text := range []string{say.Remarks(a), figures[0].Caption, fmt.Sprint(by.Notes)} {
 		if !strings.Contains(text, credit) || !strings.Contains(text, budgets) {
 			t.Errorf("%q does not say which budget counts", text)

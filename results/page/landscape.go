@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/lists"
+	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/figure"
 	"github.com/peakbench/peakbench/results/record"
@@ -61,7 +62,7 @@ func landscapeParts(c *analysis.Contest) (all []Illustration) {
 	return all
 }
 
-func linesPanel(task *record.Task, lines []record.Values) (panel figure.Panel, caption string) {
+func linesPanel(task *record.Task, lines []stats.Values) (panel figure.Panel, caption string) {
 	panel = figure.Panel{Title: task.Label, X: "share of the way from wall to wall", Y: cmp.Or(task.Unit, "fitness")}
 	caption = "Fitness along random lines through the best genomes of the probe."
 	if task.Reals == 0 {

@@ -62,7 +62,7 @@ func newSweepSection(a *analysis.Analysis, by []string) (*sweepSection, error) {
 	}
 	shown, drawn := min(len(all), mostShown), min(len(all), mostDrawn)
 
-	t, err := report.ByTable(part(a, a.Contests...), by...)
+	t, err := report.By(part(a, a.Contests...), "by", by...)
 	title := t.Title
 	t.Title = "The numbers"
 	if len(t.Rows) > mostPageRows {

@@ -1,9 +1,6 @@
 package record
 
 import (
-	"encoding/json"
-	"math"
-
 	"github.com/peakbench/peakbench/internal/stats"
 )
 
@@ -49,42 +46,14 @@ func (p *Probe) AdviceAt(budget int) (advice Advice) {
 type Picture struct {
 	// Lines have the fitness at even points: on reals from wall to wall through a good genome, and on
 	// bits along a path from the best genome to its complement.
-	Lines []Values `json:"lines,omitempty"`
+	Lines []stats.Values `json:"lines,omitempty"`
 	// Slice has the fitness on a square grid through the best genome, row after row from the lower
 	// bounds. The first of Genes varies along a row, and the second between rows.
-	Slice Values `json:"slice,omitempty"`
+	Slice stats.Values `json:"slice,omitempty"`
 	// Interactions says, row after row, how far the flips of each two of Genes are from adding up.
-	Interactions Values `json:"interactions,omitempty"`
+	Interactions stats.Values `json:"interactions,omitempty"`
 	// Genes are names.
 	Genes []string `json:"genes,omitempty"`
-}
-
-// Values are numbers of which some may be missing. Those are NaN, and null in JSON.
-type Values []float64
-
-// MarshalJSON implements json.Marshaler.
-func (v Values) MarshalJSON() ([]byte, error) {
-	cells := make([]*float64, len(v))
-	for i := range v {
-		if stats.IsFinite(v[i]) {
-			cells[i] = &v[i]
-		}
-	}
-	return json.Marshal(cells)
-}
-
-// UnmarshalJSON implements json.Unmarshaler.
-func (v *Values) UnmarshalJSON(text []byte) error {
-	var cells []*float64
-	err := json.Unmarshal(text, &cells)
-	*v = make(Values, len(cells))
-	for i, cell := range cells {
-		(*v)[i] = math.NaN()
-		if cell != nil {
-			(*v)[i] = *cell
-		}
-	}
-	return err
 }
 
 // A Decision is a run's choice of an algorithm, after some evaluations and at some best fitness.

@@ -67,7 +67,7 @@ func TestTheBestAnswerOfJoinedFoldersAtAnyBudget(t *testing.T) {
 	}
 	wantBest(t, study, `[[t a 2 2 7 {"reals": [2]}]]`)
 	for budget, want := range map[int]string{5: `[[t a 1 3 0.5 {"reals": [1]}]]`, 2: "[[t a 2 8 <nil> <nil>]]"} {
-		wantBest(t, analysis.Cut{Budget: record.Size{Budget: budget}}.Apply(study), want)
+		wantBest(t, analysis.New(study).At(analysis.Cut{Budget: record.Size{Budget: budget}}).Study, want)
 	}
 }
 

@@ -12,16 +12,31 @@ import (
 	"github.com/peakbench/peakbench/results/table"
 )
 
-// ByTable returns the figures of the summary against one or two parameters that vary in the study.
-func ByTable(a *analysis.Analysis, parameters ...string) (table.Table, error) {
+// By returns a table about one or two parameters that vary in the study: "by", "settings", "ranks" or "rank_tests".
+func By(a *analysis.Analysis, name string, parameters ...string) (t table.Table, err error) {
 	s, err := sweep.By(a, parameters...)
-	if err != nil {
-		return table.Table{}, err
+	switch {
+	case err != nil:
+	case name == "by":
+		t = byTable(s)
+	case name == "settings":
+		t = settings(a, s)
+	default:
+		t, err = ranksBy(a, s, name)
 	}
+	if err != nil {
+		return t, err
+	}
+	t.Name, t.Acronyms = name, acronyms()
+	return say.Prefaced(t, a), nil
+}
+
+// byTable has the figures of the summary against the parameters.
+func byTable(s *sweep.Sweep) table.Table {
 	names := s.Names()
 	t := table.Table{
-		Name: "by", Title: "Results by " + words.And(names), Label: "by " + strings.Join(names, " "),
-		Keys: 2 + len(names), Captions: map[string]string{}, Columns: byColumns(s), Acronyms: acronyms(),
+		Title: "Results by " + words.And(names), Label: "by " + strings.Join(names, " "),
+		Keys: 2 + len(names), Captions: map[string]string{}, Columns: byColumns(s),
 		Notes: []string{
 			"Brackets hold 95% intervals. A dash means undefined. Each row is one algorithm's runs on one task.",
 			"best_median is the best fitness of the middle run.",
@@ -53,7 +68,7 @@ func ByTable(a *analysis.Analysis, parameters ...string) (table.Table, error) {
 	if len(s.LeftOut) > 0 {
 		t.Note("What has no variant that differs in %s alone is left out: %s.", words.And(names), say.Tasks(s.LeftOut))
 	}
-	return say.Prefaced(t, a), nil
+	return t
 }
 
 // byColumns shows a budget or a target only where it varies within a chart. Elsewhere the caption has it.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/peakbench/peakbench/internal/lists"
+	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/table"
@@ -37,7 +38,7 @@ func moves(contests []*analysis.Contest) table.Table {
 		}
 	}
 	t.Note("The forecast is the move with the highest autocorrelation. It is made for climb and anneal alone, "+
-		"and from at least %d walks, which a py: or exec: task may need --walks to get.", analysis.FewestWalksForMoves)
+		"and from at least %d walks, which a py: or exec: task may need --walks to get.", measures.FewestWalksForMoves)
 	t.Note("A winner beats every other move, and p is the largest of the leading move's corrected p-values. " +
 		"The forecast held if its move won, and failed if any other beat it.")
 	return t

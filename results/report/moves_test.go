@@ -6,10 +6,10 @@ import (
 
 	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/tabletest"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
-	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 // studyOfMoves has walks that favour reverse. Every algorithm reaches the given fitness with swap, insert and reverse.

@@ -9,12 +9,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/peakbench/peakbench/internal/measures"
+	"github.com/peakbench/peakbench/internal/tabletest"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
-	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 func overviewOf(t *testing.T, study *record.Study, width int) string {

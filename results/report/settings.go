@@ -13,29 +13,25 @@ import (
 	"github.com/peakbench/peakbench/results/table"
 )
 
-// SettingsTable sums a sweep of algorithms up across the tasks: it ranks the settings of some parameters
+// settings sums a sweep of algorithms up across the tasks: it ranks the settings of some parameters
 // among themselves, and names the best. It has no rows unless the parameters are the algorithms', and
 // there are several tasks.
-func SettingsTable(a *analysis.Analysis, parameters ...string) (table.Table, error) {
-	s, err := sweep.By(a, parameters...)
-	if err != nil {
-		return table.Table{}, err
-	}
-	var settings []string
+func settings(a *analysis.Analysis, s *sweep.Sweep) table.Table {
+	var ids []string
 	for _, series := range s.Charts[0].Series {
 		for _, p := range series.Points {
 			if p.Values[0] != nil && !s.IsOfTasks() && len(s.Charts) > 1 {
-				settings = append(settings, p.Entry.Algorithm.ID)
+				ids = append(ids, p.Entry.Algorithm.ID)
 			}
 		}
 	}
 	tasks := lists.Map(a.Contests, func(c *analysis.Contest) string { return c.Task.ID })
-	among := analysis.New(a.Study.Only(tasks, settings))
+	among := analysis.New(a.Study.Only(tasks, ids))
 	t := ranks(among, among.Contests)
-	t.Name, t.Title = "settings", "The settings of "+words.And(s.Names())+", ranked across the tasks"
+	t.Title = "The settings of " + words.And(s.Names()) + ", ranked across the tasks"
 	t.Columns[say.Place(t.Columns, "beats")].Detail = true
 	t.Notes = slices.Concat(say.NonEmpty(bestSetting(among.Ranking())), t.Notes)
-	return say.Prefaced(t, a), nil
+	return t
 }
 
 // bestSetting names the setting that ranks first, and says how sure that is.
@@ -56,15 +52,14 @@ func bestSetting(r *analysis.Ranking) string {
 		best.Label, howSure)
 }
 
-// TableBy returns the table "ranks" or "rank_tests" for each value of a parameter of the tasks.
-func TableBy(a *analysis.Analysis, name, parameter string) (whole table.Table, err error) {
-	s, err := sweep.By(a, parameter)
-	if err != nil {
-		return whole, err
-	}
+// ranksBy returns the table "ranks" or "rank_tests" for each value of a parameter of the tasks.
+func ranksBy(a *analysis.Analysis, s *sweep.Sweep, name string) (whole table.Table, err error) {
 	factor := s.Factors[0]
-	if !factor.OfTasks {
-		return whole, usage.Errorf("%s is a parameter of the algorithms; for their ranks use --table settings", parameter)
+	switch {
+	case len(s.Factors) > 1:
+		return whole, usage.Errorf("the table %s takes one parameter; give --by only one", name)
+	case !factor.OfTasks:
+		return whole, usage.Errorf("%s is a parameter of the algorithms; for their ranks use --table settings", factor.Name)
 	}
 	var points []sweep.Point
 	for _, chart := range s.Charts {
@@ -74,7 +69,7 @@ func TableBy(a *analysis.Analysis, name, parameter string) (whole table.Table, e
 	if name == "rank_tests" {
 		build = rankTests
 	}
-	whole = table.Table{Name: name, Acronyms: acronyms(), Captions: map[string]string{}}
+	whole.Captions = map[string]string{}
 	for _, alike := range lists.GroupBy(points, func(p sweep.Point) any { return p.Values[0] }) {
 		contests := lists.Map(alike, func(p sweep.Point) *analysis.Contest { return p.Contest })
 		part := &analysis.Analysis{Study: a.Study, Contests: contests}
@@ -93,5 +88,5 @@ func TableBy(a *analysis.Analysis, name, parameter string) (whole table.Table, e
 		whole.Captions[group] = say.Joined(" ", say.Counted(len(part.Contests), "task")+".", friedman)
 		say.Note(&whole, lists.Filter(t.Notes, func(note string) bool { return note != friedman })...)
 	}
-	return say.Prefaced(whole, a), nil
+	return whole, nil
 }

@@ -2,13 +2,14 @@ package report
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/peakbench/peakbench/internal/tabletest"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
-	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 // ablation has a part that helps on every task with n = 5, and hurts on those with n = 2.
@@ -34,7 +35,7 @@ func TestSettingsAreRankedAmongThemselves(t *testing.T) {
 		`best setting is es:part=1\. It ranks first, but cannot be told from es:part=0\.`:              ablation(2, 5, 6),
 		`No setting is the best`: ablation(2, 5),
 	} {
-		made, err := SettingsTable(a, "part")
+		made, err := By(a, "settings", "part")
 		if err != nil || len(made.Rows) != 2 {
 			t.Fatalf("got %d settings and the error %v", len(made.Rows), err)
 		}
@@ -43,13 +44,16 @@ func TestSettingsAreRankedAmongThemselves(t *testing.T) {
 }
 
 func TestRanksForEachDimensionShowWhereAPartHelps(t *testing.T) {
-	made, err := TableBy(ablation(2, 5), "ranks", "n")
+	made, err := By(ablation(2, 5), "ranks", "n")
 	if err != nil {
 		t.Fatal(err)
 	}
 	wantLines(t, printed(t, table.CSV, made),
 		`^n = 2,es:part=0,2,`, `^n = 2,es:part=1,3,`, `^n = 5,es:part=1,2,`, `^n = 5,es:part=0,3,`)
-	if _, err := TableBy(ablation(2, 5), "ranks", "part"); err == nil {
+	if _, err := By(ablation(2, 5), "ranks", "n", "part"); err == nil || !strings.Contains(err.Error(), "one parameter") {
+		t.Errorf("two parameters give %v", err)
+	}
+	if _, err := By(ablation(2, 5), "ranks", "part"); err == nil {
 		t.Error("the tasks were split by a parameter of the algorithms")
 	}
 }
@@ -63,7 +67,7 @@ func TestRanksByAParameterCountFeasibleRunsIfSomePartHasConstraints(t *testing.T
 			}
 		}
 		for name, column := range map[string]string{"ranks": "feasible", "rank_tests": "b_feasible"} {
-			made, err := TableBy(a, name, "n")
+			made, err := By(a, name, "n")
 			if err != nil || len(made.Rows) != 6 {
 				t.Fatalf("got %d rows of %s and the error %v", len(made.Rows), name, err)
 			}

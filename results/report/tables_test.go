@@ -9,11 +9,11 @@ import (
 
 	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/internal/store"
+	"github.com/peakbench/peakbench/internal/tabletest"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/internal/studytest"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
-	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 type runs = []record.Run

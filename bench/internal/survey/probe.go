@@ -126,7 +126,7 @@ func (t Task) recordProbe(p *prober, report func(float64) float64) *record.Probe
 		return a == b
 	})
 
-	reportAll := func(fitness []float64) (values record.Values) {
+	reportAll := func(fitness []float64) (values stats.Values) {
 		for _, f := range fitness {
 			values = append(values, report(f))
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/peakbench/peakbench/bench/inspect"
 	"github.com/peakbench/peakbench/bench/papers/internal/experiment"
 	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
@@ -45,7 +46,7 @@ func (s *studies) needles() ([]*analysis.Contest, error) {
 func gaBlind(s *studies) (cases []evidence, err error) {
 	contests, err := s.needles()
 	for _, c := range contests {
-		cases = append(cases, fromInterval(c.Task.Label, c.Gain(), below, analysis.GainMargin))
+		cases = append(cases, fromInterval(c.Task.Label, c.Gain(), below, measures.GainMargin))
 	}
 	return cases, err
 }

@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -43,12 +44,13 @@ func (c configuration) measure(name string) float64 {
 func newPanel(contests []*analysis.Contest, seed uint64) *panel {
 	p := &panel{seed: seed, budget: contests[0].Task.Budget}
 	for _, c := range contests {
-		if c.Landscape == nil || c.Landscape.Class == "" {
-			continue // without a class there was no forecast
+		f, made := c.Forecast()
+		if !made {
+			continue
 		}
 		task := configuration{
-			label: c.Task.Label, class: c.Landscape.Class, forecast: c.Landscape.Forecast,
-			observed: analysis.Observe(c.Gain()), measures: c.Landscape.Measures, speedup: stats.Point(math.NaN()),
+			label: c.Task.Label, class: c.Landscape.Class, forecast: f.Expected, observed: cmp.Or(f.Observed, measures.Unclear),
+			measures: c.Landscape.Measures, speedup: stats.Point(math.NaN()),
 		}
 		if ga := c.WithRole(record.Subject); ga != nil {
 			task.speedup = c.Speedup(ga)

@@ -11,9 +11,9 @@ import (
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/tabletest"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
-	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 // planted returns 11 families of 4 tasks. Tasks resemble their family, in the measure

@@ -7,8 +7,8 @@ import (
 
 	"github.com/peakbench/peakbench/bench"
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/tabletest"
 	"github.com/peakbench/peakbench/results/table"
-	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 // The expected values are those of an independent pilot program, or closed forms.

@@ -10,8 +10,8 @@ import (
 	"github.com/peakbench/peakbench/bench/papers/selection/internal/families"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/stats"
+	"github.com/peakbench/peakbench/internal/tabletest"
 	"github.com/peakbench/peakbench/results/record"
-	"github.com/peakbench/peakbench/results/table/tabletest"
 )
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
