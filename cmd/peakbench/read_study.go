@@ -39,8 +39,17 @@ func readStudy(cmd *cobra.Command, paths []string) (study *record.Study, err err
 		}
 		return task.Describe(), nil
 	}
-	return exchange.Import(cmd.Context(), study, catalogue, others...)
+	// The data may decide the tasks' budgets and targets, so those of an algorithm that the
+	// selection leaves out must not be imported.
+	algorithms, err := cmd.Flags().GetStringArray(algorithmFlag)
+	if err != nil {
+		return nil, err
+	}
+	choose := func(all *record.Study) (*record.Study, error) { return bench.Select(all, nil, algorithms) }
+	return exchange.Import(cmd.Context(), study, catalogue, choose, others...)
 }
+
+const algorithmFlag = "algorithm"
 
 // A selection is the flags that choose, order and rename a stored study's tasks and algorithms.
 type selection struct{ tasks, algorithms []string }
@@ -49,7 +58,7 @@ func addSelection(cmd *cobra.Command) *selection {
 	s := new(selection)
 	cmd.Flags().StringArrayVarP(&s.tasks, "task", "t", nil,
 		"only the tasks with this `NAME`, such as bbob:n=5; repeatable")
-	cmd.Flags().StringArrayVarP(&s.algorithms, "algorithm", "a", nil,
+	cmd.Flags().StringArrayVarP(&s.algorithms, algorithmFlag, "a", nil,
 		"only the algorithms with this `NAME`, in this order; NEW=NAME renames one")
 	return s
 }

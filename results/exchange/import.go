@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
@@ -24,12 +25,15 @@ import (
 // be compared with those is named in its Omissions. If the study is nil, the tasks are those
 // of the data. The study that is passed in does not change. The catalogue describes the task
 // that a name such as "bbob:f=1,n=2" asks for.
+//
+// If choose is not nil, it is given a study that lists every algorithm, and returns one with those
+// that are wanted. The others stay listed, but their data add no runs and shape no task.
 func Import(
-	ctx context.Context, study *record.Study, catalogue func(name string) (record.Task, error), paths ...string,
+	ctx context.Context, study *record.Study, catalogue func(name string) (record.Task, error),
+	choose func(*record.Study) (*record.Study, error), paths ...string,
 ) (*record.Study, error) {
 	im := newImporter(study, catalogue)
 	paths = distinctFiles(paths)
-	var sources []*source
 	for _, path := range paths {
 		s, err := readSource(ctx, path)
 		switch {
@@ -43,14 +47,22 @@ func Import(
 			return nil, usage.Errorf("%s: %s", path, words.Printable(err.Error()))
 		}
 		for _, set := range s.sets {
-			im.identify(set)
+			set.problem = im.problemOf(&set.heading)
 		}
-		sources = append(sources, s)
+		if err := im.addSource(s, shortName(path)); err != nil {
+			return nil, usage.Errorf("%s: %w", path, err)
+		}
 	}
-	for i, s := range sources {
-		if err := im.addSource(s, shortName(paths[i])); err != nil {
-			return nil, usage.Errorf("%s: %w", paths[i], err)
+	if choose != nil {
+		part, err := choose(&im.study)
+		if err != nil {
+			return nil, err
 		}
+		im.entrants = lists.Filter(im.entrants, func(e entrant) bool { return part.Algorithm(e.ID) != nil })
+	}
+	im.findHardest()
+	for _, e := range im.entrants {
+		im.enter(e)
 	}
 	return im.finish()
 }
@@ -86,7 +98,8 @@ type importer struct {
 	study     record.Study
 	catalogue func(name string) (record.Task, error)
 	// alone says that there is no study of ours, so that the data decide the tasks.
-	alone bool
+	alone    bool
+	entrants []entrant
 
 	// tasks has indices into the study's, and hardest the heading with the hardest target.
 	tasks                       map[problem][]int
@@ -95,6 +108,12 @@ type importer struct {
 	leftOut                     leftOut[problem]
 	// longest has the length of each task's longest run, before that was ended at the target.
 	longest map[string]int
+}
+
+// An entrant is an imported algorithm with its data.
+type entrant struct {
+	record.Identity
+	sets map[problem][]*dataSet
 }
 
 func newImporter(study *record.Study, catalogue func(name string) (record.Task, error)) *importer {
@@ -139,7 +158,9 @@ func (im *importer) addSource(s *source, sourceName string) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(byAlgorithm)) {
 		label := im.algorithmLabels.claim("%s #%d", asLabel(name), asLabel(name+" ("+sourceName+")"))
-		im.addAlgorithm(label, byAlgorithm[name])
+		id := record.Identity{Label: label, Name: label, ID: "imported:" + label}
+		im.study.Algorithms = append(im.study.Algorithms, record.Algorithm{Identity: id, Imported: true})
+		im.entrants = append(im.entrants, entrant{id, byAlgorithm[name]})
 	}
 	for _, omission := range s.unread.omissions(describeNames) {
 		omission.Algorithm = asLabel(sourceName)
@@ -157,25 +178,25 @@ func (set *dataSet) isCopyOf(other *dataSet) bool {
 // asLabel makes a name from someone's file fit for a table.
 func asLabel(text string) string { return fmt.Sprintf("%.100s", words.Printable(text)) }
 
-func (im *importer) addAlgorithm(label string, sets map[problem][]*dataSet) {
-	id := record.Identity{Label: label, Name: label, ID: "imported:" + label}
+// enter adds an algorithm's runs, or takes it off the study's list if none can be compared.
+func (im *importer) enter(e entrant) {
 	before := len(im.study.Runs)
-	for _, p := range slices.SortedFunc(maps.Keys(sets), compareProblems) {
+	for _, p := range slices.SortedFunc(maps.Keys(e.sets), compareProblems) {
 		tasks, reason := im.tasksFor(p)
 		if reason != "" {
-			im.leftOut.add(label, p, reason)
+			im.leftOut.add(e.Label, p, reason)
 		}
 		for _, i := range tasks {
 			task := &im.study.Tasks[i]
-			histories, reason := comparableRuns(sets[p], task)
+			histories, reason := comparableRuns(e.sets[p], task)
 			if reason != "" {
-				im.leftOut.add(label, p, reason)
+				im.leftOut.add(e.Label, p, reason)
 			}
-			im.addRuns(record.Key{Task: task.ID, Algorithm: id.ID}, histories, task)
+			im.addRuns(record.Key{Task: task.ID, Algorithm: e.ID}, histories, task)
 		}
 	}
-	if len(im.study.Runs) > before {
-		im.study.Algorithms = append(im.study.Algorithms, record.Algorithm{Identity: id, Imported: true})
+	if len(im.study.Runs) == before {
+		im.study.Algorithms = slices.DeleteFunc(im.study.Algorithms, func(a record.Algorithm) bool { return a.ID == e.ID })
 	}
 }
 

@@ -30,11 +30,16 @@ func (p problem) family() string { return asLabel(cmp.Or(p.name, p.suite, "unnam
 
 func (p problem) String() string { return describeProblems(p) }
 
-// identify gives a set its problem, and notes its target.
-func (im *importer) identify(set *dataSet) {
-	set.problem = im.problemOf(&set.heading)
-	if other := im.hardest[set.problem]; other == nil || set.targetMerit() > other.targetMerit() {
-		im.hardest[set.problem] = &set.heading
+// findHardest notes, for each problem, the heading with the hardest target among the entrants.
+func (im *importer) findHardest() {
+	for _, e := range im.entrants {
+		for p, sets := range e.sets {
+			for _, set := range sets {
+				if other := im.hardest[p]; other == nil || set.targetMerit() > other.targetMerit() {
+					im.hardest[p] = &set.heading
+				}
+			}
+		}
 	}
 }
 

@@ -33,7 +33,7 @@ func TestFiguresEqualThoseOfCocopp(t *testing.T) {
 		for _, variant := range []string{"old", "new"} {
 			name := fmt.Sprintf("bbob:f=%d,n=%d", want.F, want.N)
 			t.Run(variant+" "+name, func(t *testing.T) {
-				study := must(Import(t.Context(), nil, catalogue, "testdata/coco/"+variant))
+				study := must(Import(t.Context(), nil, catalogue, nil, "testdata/coco/"+variant))
 				study.Tasks = slices.DeleteFunc(study.Tasks, func(task record.Task) bool { return task.Label != name })
 				want.check(t, study)
 			})
@@ -72,7 +72,7 @@ func (want cocoppFigures) check(t *testing.T, study *record.Study) {
 }
 
 func TestERTsEqualThoseOfIOHanalyzer(t *testing.T) {
-	study := must(Import(t.Context(), nil, catalogue, "testdata/ioh"))
+	study := must(Import(t.Context(), nil, catalogue, nil, "testdata/ioh"))
 	want := map[string]float64{"ga on Needle:n=4": 70, "walk on Needle:n=4": 110}
 	if diff := cmp.Diff(want, erts(analysis.New(study).At(analysis.Cut{Target: new(20.0)}).Study)); diff != "" {
 		t.Error(diff)
@@ -88,12 +88,12 @@ func TestExportThenImportGivesOurERTs(t *testing.T) {
 	}
 	const ert = 30 + 60 + 100
 	want := map[string]float64{"ga on bbob:f=1,n=2": ert, "ga on pbo:f=1,n=9,target=8": ert, "ga on sphere:n=3": ert}
-	if diff := cmp.Diff(want, erts(must(Import(t.Context(), nil, catalogue, saveIOH(t, study))))); diff != "" {
+	if diff := cmp.Diff(want, erts(must(Import(t.Context(), nil, catalogue, nil, saveIOH(t, study))))); diff != "" {
 		t.Error(diff)
 	}
 	dir := t.TempDir() + "/coco.tgz"
 	must(SaveCOCO(dir, study))
-	both := erts(must(Import(t.Context(), study, catalogue, dir, dir+"/.")))
+	both := erts(must(Import(t.Context(), study, catalogue, nil, dir, dir+"/.")))
 	if len(both) != 4 || both["ga (coco) on bbob:f=1,n=2"] != ert || len(study.Algorithms) != 1 {
 		t.Errorf("beside the study the ERTs are %v", both)
 	}
@@ -140,7 +140,7 @@ func TestOnlyWhatIsComparableIsCompared(t *testing.T) {
 		{"bbob:f=1,n=2,target=1e-10", oldIOH(sphere, "1", "1e-9"), 0, "stopped at 1e-08"},
 		{"bbob:f=1,n=2", files{"a.info": "algorithm = 'a', indicator = 'hyp'\n%\nfunction = 1\n"}, 0, "two objectives"},
 	} {
-		study := must(Import(t.Context(), newStudy(test.task), catalogue, test.data.folder(t)))
+		study := must(Import(t.Context(), newStudy(test.task), catalogue, nil, test.data.folder(t)))
 		reasons := fmt.Sprint(study.Omissions)
 		ert := erts(study)["a on "+test.task]
 		if ert != test.ert || !strings.Contains(reasons, test.reason) || test.reason == "" && len(study.Omissions) > 0 {
@@ -165,14 +165,14 @@ func cocoRuns(algorithm string, evaluations int, functions, dimensions []int) fi
 
 func TestOmissionsAreGrouped(t *testing.T) {
 	dir := cocoRuns("a", 9, []int{1, 2, 3, 7}, []int{2, 5, 10}).folder(t)
-	got := must(Import(t.Context(), newStudy("bbob:f=1,n=2"), catalogue, dir)).Omissions
+	got := must(Import(t.Context(), newStudy("bbob:f=1,n=2"), catalogue, nil, dir)).Omissions
 	if len(got) != 1 || got[0].Task != "bbob:f=2..3,7,n=2; bbob:f=1..3,7,n=5,10" {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestDataAloneGetTheBudgetThatAllHad(t *testing.T) {
-	study := must(Import(t.Context(), nil, catalogue, "testdata/coco/new",
+	study := must(Import(t.Context(), nil, catalogue, nil, "testdata/coco/new",
 		cocoRuns("a", 900, []int{1, 101}, []int{2}).folder(t), cocoRuns("a", 700, []int{1}, []int{2}).folder(t)))
 	got := map[string]string{}
 	for _, task := range study.Tasks {

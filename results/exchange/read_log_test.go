@@ -43,7 +43,7 @@ func TestWhatACOCOLogCallsExactIsExact(t *testing.T) {
 		}
 		best = append(best, value)
 	}
-	study := must(Import(t.Context(), nil, catalogue, thinnedByCOCO(best).folder(t)))
+	study := must(Import(t.Context(), nil, catalogue, nil, thinnedByCOCO(best).folder(t)))
 	run, task := study.Runs[0], study.Tasks[0]
 	tooPoor := 0
 	for limit := 1; limit <= len(best); limit++ {
@@ -83,7 +83,7 @@ func TestOurOwnExportIsWhole(t *testing.T) {
 	dir := t.TempDir()
 	must(SaveCOCO(dir, study))
 	for _, path := range []string{dir, saveIOH(t, study)} {
-		if log := must(Import(t.Context(), nil, catalogue, path)).Runs[0].Log; log != nil {
+		if log := must(Import(t.Context(), nil, catalogue, nil, path)).Runs[0].Log; log != nil {
 			t.Errorf("it knows only %v", log.Known)
 		}
 	}
@@ -120,7 +120,7 @@ func TestIOHTriggersAreRecognised(t *testing.T) {
 			&record.Log{Known: [][2]int{{1, 1}, {10, 10}, {20, 30}, {40, 50}}},
 		},
 	} {
-		got := must(Import(t.Context(), nil, catalogue, test.data.folder(t))).Runs[0].Log
+		got := must(Import(t.Context(), nil, catalogue, nil, test.data.folder(t))).Runs[0].Log
 		if fmt.Sprint(got) != fmt.Sprint(test.want) {
 			t.Errorf("%s: got %v, want %v", test.name, got, test.want)
 		}
@@ -144,7 +144,7 @@ func TestOddDataAreLeftOutForTheirReason(t *testing.T) {
 		{oldIOH("funcId = 1, DIM = large", "1"), unknownIndex},
 	} {
 		test.data["good.info"], test.data["good.dat"] = cocoHeading+"good.dat, 1:4|1", cocoRun
-		study := must(Import(t.Context(), nil, catalogue, test.data.folder(t)))
+		study := must(Import(t.Context(), nil, catalogue, nil, test.data.folder(t)))
 		if len(study.Runs) != 1 || len(study.Omissions) != 1 || study.Omissions[0].Reason != test.reason {
 			t.Errorf("%q has %d runs and leaves out %v", test.data, len(study.Runs), study.Omissions)
 		}
@@ -161,7 +161,7 @@ func TestIndexesInOtherSpellings(t *testing.T) {
 		oldIOH(`suite = 'BBOB', funcId = 'peak', DIM = 2`, "9", "2"),
 		named,
 	} {
-		study := must(Import(t.Context(), nil, catalogue, data.folder(t)))
+		study := must(Import(t.Context(), nil, catalogue, nil, data.folder(t)))
 		if best, _ := study.Runs[0].Best(); best != 2 || study.Tasks[0].Label != "peak:n=2" {
 			t.Errorf("%q has the best %v on %s", data, best, study.Tasks[0].Label)
 		}

@@ -63,13 +63,13 @@ func saved(t testing.TB, content string) string {
 
 func TestArchivesGiveWhatFoldersGive(t *testing.T) {
 	for _, dir := range []string{"testdata/coco/old", "testdata/ioh"} {
-		want := must(Import(t.Context(), nil, catalogue, dir))
+		want := must(Import(t.Context(), nil, catalogue, nil, dir))
 		packed := files{"__MACOSX/top/._bbobexp_f1.info": "\x00\x05", "top/notes.json": "{"}
 		for name, text := range filesIn(t, dir) {
 			packed["./top/"+name] = text
 		}
 		for _, content := range []string{packed.tgz(), packed.zip()} {
-			if diff := cmp.Diff(want, must(Import(t.Context(), nil, catalogue, saved(t, content)))); diff != "" {
+			if diff := cmp.Diff(want, must(Import(t.Context(), nil, catalogue, nil, saved(t, content)))); diff != "" {
 				t.Error(diff)
 			}
 		}
@@ -89,7 +89,7 @@ func TestOddCOCOIndexes(t *testing.T) {
 		"a.dat":  cocoRun + "%\n" + cocoRun, "b.dat": cocoRun + cocoRun, "b.tdat": "%\n8 0 0.9 0 0\n" + cocoRun,
 	}.folder(t)
 	var got []string
-	for _, run := range must(Import(t.Context(), nil, catalogue, dir)).Runs {
+	for _, run := range must(Import(t.Context(), nil, catalogue, nil, dir)).Runs {
 		got = append(got, fmt.Sprint(run.Number, run.Instance, run.Evaluations, run.Trace))
 	}
 	want := []string{"1 1 4 [[1 5] [4 1]]", "2 4 6 [[1 5] [4 1]]", "3 2 8 [[1 5] [4 1] [8 0.9]]", "4 3 4 [[1 5] [4 1]]"}
@@ -104,7 +104,7 @@ func TestNamesCopiesAndLooseEnds(t *testing.T) {
 		"x/a.info": index, "x/a.dat": "%\n1 0 5\n4 0 1", "x/copy/a.info": index, "x/copy/a.dat": cocoRun,
 		"y/a.info": index, "y/a.dat": cocoRun, "y/b.info": "",
 	}.folder(t)
-	study := must(Import(t.Context(), nil, catalogue, dir))
+	study := must(Import(t.Context(), nil, catalogue, nil, dir))
 	if len(study.Runs) != 2 || study.Algorithms[0].Label != "x" || study.Algorithms[1].Label != "y" {
 		t.Errorf("got %v", study.Runs)
 	}
@@ -153,7 +153,7 @@ func TestBadDataAreRefusedByName(t *testing.T) {
 		{saved(t, files{}.tgz(tar.Header{Name: "big", Size: 5 << 30})), "limit of 4 GiB"},
 		{saved(t, good.zip(zip.FileHeader{Name: "big", UncompressedSize64: 5 << 30})), "limit of 4 GiB"},
 	} {
-		_, err := Import(t.Context(), nil, catalogue, test.path)
+		_, err := Import(t.Context(), nil, catalogue, nil, test.path)
 		if _, isUsage := errors.AsType[usage.Error](err); !isUsage || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
 		}
@@ -175,7 +175,7 @@ func TestNoLinkLeadsOutside(t *testing.T) {
 		if err := os.Symlink(target, filepath.Join(dir, link)); err != nil {
 			t.Skip(err)
 		}
-		if _, err := Import(t.Context(), nil, catalogue, dir); err == nil {
+		if _, err := Import(t.Context(), nil, catalogue, nil, dir); err == nil {
 			t.Errorf("the link %s was followed", link)
 		}
 	}
@@ -184,7 +184,7 @@ func TestNoLinkLeadsOutside(t *testing.T) {
 func TestImportEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Import(ctx, nil, catalogue, "testdata/ioh"); !errors.Is(err, context.Canceled) {
+	if _, err := Import(ctx, nil, catalogue, nil, "testdata/ioh"); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -219,7 +219,7 @@ func FuzzText(f *testing.F) {
 			name = "IOHprofiler_f1.json"
 		}
 		dir := files{name: index, "a.dat": data, "a.tdat": timed}.folder(t)
-		if study, err := Import(t.Context(), nil, catalogue, dir); err == nil {
+		if study, err := Import(t.Context(), nil, catalogue, nil, dir); err == nil {
 			checkRuns(t, study)
 		}
 	})
@@ -230,7 +230,7 @@ func FuzzArchive(f *testing.F) {
 	f.Add(good.tgz())
 	f.Add(good.zip())
 	f.Fuzz(func(t *testing.T, content string) {
-		if study, err := Import(t.Context(), nil, catalogue, saved(t, content)); err == nil {
+		if study, err := Import(t.Context(), nil, catalogue, nil, saved(t, content)); err == nil {
 			checkRuns(t, study)
 		}
 	})
@@ -251,6 +251,6 @@ func BenchmarkImport(b *testing.B) {
 	path := saved(b, files{"a.info": cocoHeading + "a.dat, 1:20000|1\n", "a.dat": data.String()}.tgz())
 	b.SetBytes(int64(data.Len()))
 	for b.Loop() {
-		must(Import(b.Context(), nil, catalogue, path))
+		must(Import(b.Context(), nil, catalogue, nil, path))
 	}
 }

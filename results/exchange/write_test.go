@@ -129,7 +129,7 @@ func TestIOHRowsInventNoFitness(t *testing.T) {
 	if index.Suite != "PBO" || !*index.Maximization || index.Scenarios[0].Runs[2].Best.Y != -1006.0 {
 		t.Errorf("the index is %+v", index)
 	}
-	back := must(Import(t.Context(), nil, catalogue, dir))
+	back := must(Import(t.Context(), nil, catalogue, nil, dir))
 	if len(back.Runs[1].Trace) != 1 || len(back.Runs[2].Trace) != 0 {
 		t.Errorf("what stands for no fitness came back as one: %v", back.Runs)
 	}
@@ -223,7 +223,7 @@ func TestCOCOFiles(t *testing.T) {
 	if diff := cmp.Diff(want, filesIn(t, dir)); diff != "" {
 		t.Error(diff)
 	}
-	back := must(Import(t.Context(), nil, catalogue, dir))
+	back := must(Import(t.Context(), nil, catalogue, nil, dir))
 	if back.Algorithms[0].Label != study.Algorithms[0].Label || len(back.Runs[1].Trace) > 0 {
 		t.Errorf("it came back as %s with %v", back.Algorithms[0].Label, back.Runs)
 	}
@@ -261,7 +261,7 @@ func TestExportsGiveOurERTAtEveryTargetDespiteCrashes(t *testing.T) {
 	dir := t.TempDir()
 	must(SaveCOCO(dir, study))
 	for _, path := range []string{dir, saveIOH(t, study)} {
-		back := must(Import(t.Context(), nil, catalogue, path))
+		back := must(Import(t.Context(), nil, catalogue, nil, path))
 		for target, want := range map[float64]float64{100: 1, 10: (20 + 10 + 4) / 3.0, 1: 60 + 100 + 100} {
 			for _, s := range []*record.Study{study, back} {
 				if got := erts(analysis.New(s).At(analysis.Cut{Target: &target}).Study)["ga on bbob:f=1,n=2"]; got != want {
