@@ -10,5 +10,8 @@ const (
 	pbo  = "pbo"
 )
 
-// instanceKey is that of the parameter which fixes the instance of a suite's task.
-const instanceKey = "instance"
+// The keys of the parameters which fix a suite's task to one instance, or to a range such as 101..115.
+const (
+	instanceKey  = "instance"
+	instancesKey = "instances"
+)

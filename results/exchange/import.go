@@ -186,12 +186,19 @@ func (im *importer) enter(e entrant) {
 		if reason != "" {
 			im.leftOut.add(e.Label, p, reason)
 		}
+		countsNowhere := func(h history) bool {
+			return !slices.ContainsFunc(tasks, func(i int) bool { return h.countsOn(&im.study.Tasks[i]) })
+		}
 		for _, i := range tasks {
 			task := &im.study.Tasks[i]
 			histories, reason := comparableRuns(e.sets[p], task)
+			if slices.ContainsFunc(histories, countsNowhere) {
+				reason = onOtherInstances(task)
+			}
 			if reason != "" {
 				im.leftOut.add(e.Label, p, reason)
 			}
+			histories = lists.Filter(histories, func(h history) bool { return h.countsOn(task) })
 			im.addRuns(record.Key{Task: task.ID, Algorithm: e.ID}, histories, task)
 		}
 	}

@@ -5,12 +5,12 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// comparableRuns returns the runs that can stand beside a task's, in its unit, and the
-// reason if that is not all of them.
+// comparableRuns returns the runs in a task's unit, or the reason why they cannot stand beside its own.
 func comparableRuns(sets []*dataSet, task *record.Task) (runs []history, reason string) {
 	for _, set := range sets {
 		if set.direction != direction(task.Sign()) {
@@ -25,18 +25,35 @@ func comparableRuns(sets []*dataSet, task *record.Task) (runs []history, reason 
 		}
 		runs = append(runs, converted...)
 	}
+	return runs, ""
+}
 
-	parameter, _ := task.Parameter(instanceKey)
-	fixed, isFixed := parameter.Value.(float64)
-	if !isFixed {
-		return runs, ""
+// fixedInstances returns the first and the last instance of a task that names one, or a range of them.
+func fixedInstances(task *record.Task) (first, last int, fixed bool) {
+	one, _ := task.Parameter(instanceKey)
+	if number, isNumber := one.Value.(float64); isNumber {
+		return int(number), int(number), true
 	}
-	all := len(runs)
-	runs = slices.DeleteFunc(runs, func(run history) bool { return run.instance != int(fixed) })
-	if len(runs) < all {
-		reason = fmt.Sprintf("the task is fixed to instance %d, so runs on other instances do not count", int(fixed))
+	several, _ := task.Parameter(instancesKey)
+	text := strings.Join(strings.Fields(several.Text()), "")
+	_, err := fmt.Sscanf(text, "%d..%d", &first, &last)
+	return first, last, err == nil
+}
+
+// countsOn reports whether a task has the run's instance.
+func (h history) countsOn(task *record.Task) bool {
+	first, last, fixed := fixedInstances(task)
+	return !fixed || first <= h.instance && h.instance <= last
+}
+
+// onOtherInstances is the reason for leaving out the runs that do not count on a task.
+func onOtherInstances(task *record.Task) string {
+	first, last, _ := fixedInstances(task)
+	its := fmt.Sprintf("instances %d..%d", first, last)
+	if first == last {
+		its = fmt.Sprint("instance ", first)
 	}
-	return runs, reason
+	return "the task is fixed to " + its + ", so runs on other instances do not count"
 }
 
 // stoppedShortOf returns the set's own target if a run reached it but not the task's. Such

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/results/analysis"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -187,5 +188,47 @@ func TestDataAloneGetTheBudgetThatAllHad(t *testing.T) {
 	}
 	if a := study.Algorithms; len(a) != 3 || a[1].Label == a[2].Label || !a[2].Imported {
 		t.Errorf("the algorithms are %v", a)
+	}
+}
+
+func TestRunsJoinTheTasksOfTheirInstancesAndAreExportedOnce(t *testing.T) {
+	theirs := newStudy("bbob:f=1,n=2")
+	theirs.Algorithms[0].Label = "theirs"
+	for _, instance := range []int{1, 2, 3, 4, 4} { // the last two runs are alike, and both count
+		addRun(theirs, 0, 100, 1, 5).Instance = instance
+	}
+	dir := t.TempDir()
+	must(SaveCOCO(dir, theirs))
+	instances := func(study *record.Study, algorithm int) (all [][]int) {
+		for _, c := range analysis.New(study).Contests {
+			all = append(all, lists.Map(c.Entries[algorithm].Runs, func(run *record.Run) int { return run.Instance }))
+		}
+		return all
+	}
+	for _, test := range []struct{ first, second, joined, exported, reason string }{
+		{"instances=1..2", "instances=3 .. 4", "[[1 2] [3 4 4]]", "[[1 2 3 4 4]]", ""},
+		{"instances=1..3", "instances=2..9", "[[1 2 3] [2 3 4 4]]", "[[1 2 3 4 4]]", ""},
+		{"instances=auto", "instance=4", "[[1 2 3 4 4] [4 4]]", "[[1 2 3 4 4]]", ""},
+		{"instances=7..7", "instances=2..3", "[[] [2 3]]", "[[2 3]]", "fixed to instances 2..3"},
+	} {
+		ours := newStudy("bbob:f=1,n=2,"+test.first, "bbob:f=1,n=2,"+test.second)
+		addRun(ours, 0, 100, 1, 5).Instance = 3
+		addRun(ours, 1, 100, 1, 5).Instance = 3
+		both := must(Import(t.Context(), ours, catalogue, nil, dir))
+		if got := fmt.Sprint(instances(both, 1)); got != test.joined {
+			t.Errorf("%v: the tasks have runs on %s", test, got)
+		}
+		if got := both.Omissions; !strings.Contains(fmt.Sprint(got), test.reason) || test.reason == "" && len(got) > 0 {
+			t.Errorf("%v: the omissions are %v", test, got)
+		}
+		coco := t.TempDir()
+		must(SaveCOCO(coco, both))
+		for _, path := range []string{coco, saveIOH(t, both)} {
+			back := must(Import(t.Context(), nil, catalogue, nil, path))
+			own, got := fmt.Sprint(instances(back, 0)), fmt.Sprint(instances(back, 1))
+			if own != "[[3 3]]" || got != test.exported {
+				t.Errorf("%v: the export has our runs on %s, and theirs on %s", test, own, got)
+			}
+		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // A function is what COCO and IOHprofiler mean by one: the tasks that differ only in their
-// dimension, their target or their fixed instance.
+// dimension, their target or their fixed instances.
 type function struct {
 	functionKey
 	number    int
@@ -46,8 +46,15 @@ type history struct {
 // to reach. Of a noisy run only the test of its answer counts, since its trace is a list of
 // lucky draws.
 func (s scenario) histories(algorithm int) (all []history) {
+	firstWith := map[int]*analysis.Contest{} // by instance
 	for _, c := range s {
-		for _, run := range c.Entries[algorithm].Runs {
+		e := c.Entries[algorithm]
+		for _, run := range e.Runs {
+			// An imported run stands in every task of its suite that has its instance. Ours belong to one task.
+			firstWith[run.Instance] = cmp.Or(firstWith[run.Instance], c)
+			if e.Algorithm.Imported && c.Task.Function != nil && firstWith[run.Instance] != c {
+				continue
+			}
 			h := history{instance: run.Instance, evaluations: max(run.Evaluations, 1)}
 			switch {
 			case run.Crashed():
