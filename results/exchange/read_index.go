@@ -57,6 +57,10 @@ func (s *source) readJSON(name string, text []byte) error {
 		return nil
 	}
 	for _, scenario := range index.Scenarios {
+		if scenario.Noisy {
+			s.leaveOut(problem{name: index.FunctionName, dimension: scenario.Dimension}.String(), hasNoise)
+			continue
+		}
 		h := heading{
 			algorithm: index.Algorithm.Name, suite: index.Suite, name: index.FunctionName,
 			dimension: scenario.Dimension, target: scenario.Target, noFitness: scenario.NoFitness, format: iohJSON,

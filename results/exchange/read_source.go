@@ -79,6 +79,7 @@ type dataSet struct {
 const (
 	hasConstraints = "its runs have constraints"
 	hasObjectives  = "its runs have two objectives or more"
+	hasNoise       = "the task is noisy, so its data hold only the tests of the answers, and no runtimes"
 	onlySamples    = "its runs were logged only at set evaluations, without their best so far"
 	unknownIndex   = "this index is in no form that we know"
 )

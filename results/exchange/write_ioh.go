@@ -44,10 +44,11 @@ type iohIndex struct {
 type iohScenario struct {
 	Dimension int    `json:"dimension"`
 	Path      string `json:"path"`
-	// Target, NoFitness and FeasibleRuns are our own additions, which other readers pass over.
+	// Target, NoFitness, FeasibleRuns and Noisy are our own additions, which other readers pass over.
 	Target       *float64 `json:"target,omitempty"`
 	NoFitness    *float64 `json:"no_fitness,omitempty"`
 	FeasibleRuns *int     `json:"feasible_runs,omitempty"`
+	Noisy        bool     `json:"noisy,omitempty"`
 	Runs         []iohRun `json:"runs"`
 }
 
@@ -157,7 +158,7 @@ func (f *function) writeIOH(d draft, parent string, algorithms []record.Algorith
 			dimension := min(s.dimension(), iohLargest)
 			name := fmt.Sprintf("data_%s/IOHprofiler_f%d_DIM%d.dat", stem, f.number, dimension)
 			index.Scenarios = append(index.Scenarios, iohScenario{
-				dimension, name, s[0].Task.Target, &noFitness[i], s.feasibleRuns(a), runs,
+				dimension, name, s[0].Task.Target, &noFitness[i], s.feasibleRuns(a), s[0].Noisy, runs,
 			})
 			if err := d.write(path.Join(folder, name), data); err != nil {
 				return err

@@ -146,6 +146,20 @@ func TestIOHHasOnlyTheTestOfANoisyRun(t *testing.T) {
 	}
 }
 
+func TestANoisyExportIsNotReadAsRuntimes(t *testing.T) {
+	study := newStudy("mine:n=1,target=1", "mine:n=2,target=1")
+	addRun(study, 0, 5, 5, 0.5)
+	run := addRun(study, 1, 100, 5, 0.5)
+	run.Noisy, run.Test = true, new(0.7)
+	back := must(Import(t.Context(), nil, catalogue, nil, saveIOH(t, study)))
+	if diff := cmp.Diff(map[string]float64{"ga on mine:n=1": 5}, erts(back)); diff != "" {
+		t.Error(diff)
+	}
+	if got := back.Omissions; len(got) != 1 || got[0].Task != "mine:n=2" || got[0].Reason != hasNoise {
+		t.Errorf("the omissions are %v", got)
+	}
+}
+
 func TestIOHKeepsSuitesAndDirectionsApart(t *testing.T) {
 	study := newStudy("sphere:n=5", "sphere:n=2,target=0.1", "sphere:n=2,target=3", "onemax:bits=8", "onemax:bits=9",
 		"bbob:f=3,instance=1,n=2", "bbob:f=3,instance=2,n=2", "pbo:f=3,n=4")
