@@ -64,7 +64,12 @@ func Import(
 	for _, e := range im.entrants {
 		im.enter(e)
 	}
-	return im.finish()
+	study, err := im.finish()
+	if err != nil {
+		return nil, err
+	}
+	im.restoreCrashes()
+	return study, nil
 }
 
 // distinctFiles drops a path that leads to the same file as an earlier one, so no run counts twice.
@@ -108,6 +113,8 @@ type importer struct {
 	leftOut                     leftOut[problem]
 	// longest has the length of each task's longest run, before that was ended at the target.
 	longest map[string]int
+	// crashes has the evaluation of each crash, by the index of its run in the study.
+	crashes map[int]int
 }
 
 // An entrant is an imported algorithm with its data.
@@ -119,7 +126,7 @@ type entrant struct {
 func newImporter(study *record.Study, catalogue func(name string) (record.Task, error)) *importer {
 	im := &importer{
 		catalogue: catalogue, alone: study == nil, tasks: map[problem][]int{}, taskLabels: names{},
-		algorithmLabels: names{}, hardest: map[problem]*heading{}, longest: map[string]int{},
+		algorithmLabels: names{}, hardest: map[problem]*heading{}, longest: map[string]int{}, crashes: map[int]int{},
 	}
 	if study == nil {
 		im.study.Format = record.Format
@@ -211,6 +218,9 @@ func (im *importer) addRuns(pair record.Key, histories []history, task *record.T
 	for i, h := range histories {
 		run := record.Run{Key: pair, Instance: h.instance, Evaluations: h.evaluations, Trace: h.improvements, Log: h.log}
 		run.Number = i + 1
+		if h.crashedAt != nil {
+			im.crashes[len(im.study.Runs)] = *h.crashedAt
+		}
 		im.study.Runs = append(im.study.Runs, trace.End(run, task, run.Evaluations))
 		im.longest[task.ID] = max(im.longest[task.ID], h.evaluations)
 	}
@@ -237,6 +247,17 @@ func (im *importer) finish() (*record.Study, error) {
 		return nil, usage.Errorf("nothing is left to report without %s", study.Omissions[0])
 	}
 	return nil, usage.Errorf("the data have no runs")
+}
+
+// restoreCrashes needs the tasks' budgets. The analysis charges a crash its task's budget, so
+// a run that had another stays a plain failure of its own length.
+func (im *importer) restoreCrashes() {
+	const cause = "the export does not say why"
+	for i, evaluation := range im.crashes {
+		if run := &im.study.Runs[i]; !run.Solved && run.Evaluations == im.study.Task(run.Task).Budget {
+			run.Evaluations, run.Failure = evaluation, record.Failure{Error: cause, Cause: cause}
+		}
+	}
 }
 
 // sized returns the task with the largest budget that every algorithm had. One whose runs

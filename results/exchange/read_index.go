@@ -74,7 +74,9 @@ func (s *source) readJSON(name string, text []byte) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		for _, run := range scenario.Runs {
-			listed := listedRun{instance: run.Instance, evaluations: run.Evals, bestAt: run.Best.Evals, best: math.NaN()}
+			listed := listedRun{
+				instance: run.Instance, evaluations: run.Evals, bestAt: run.Best.Evals, best: math.NaN(), crashedAt: run.CrashedAt,
+			}
 			if run.Evals == 0 {
 				listed.evaluations = run.Best.Evals // some writers leave the length to the data file
 			}

@@ -89,6 +89,7 @@ type listedRun struct {
 	instance, evaluations int
 	// unfinished marks a run that was stopped before its result could be listed.
 	unfinished bool
+	crashedAt  *int
 	// bestAt is the evaluation of its best value, or 0. best is that value, perhaps as the
 	// instance shifts and scales it, or NaN.
 	bestAt int
@@ -184,6 +185,8 @@ func (s *source) list(set *dataSet, run listedRun) error {
 		return fmt.Errorf("the indexes list more than the limit of %d runs", store.MaxRuns)
 	case run.instance < 0 || run.evaluations < 0:
 		return errors.New("a run has a negative instance or length")
+	case run.crashedAt != nil && (*run.crashedAt < 0 || *run.crashedAt > run.evaluations):
+		return errors.New("a run's crashed_at is not among its evaluations")
 	case run.evaluations > 0 || run.unfinished:
 		set.listed = append(set.listed, run)
 	}
@@ -224,6 +227,7 @@ func (set *dataSet) joinRuns() error {
 	for i, listed := range set.listed {
 		run := &set.runs[i]
 		run.instance, run.evaluations = listed.instance, max(run.evaluations, listed.evaluations)
+		run.crashedAt = listed.crashedAt
 		if set.hasTimed {
 			run.addRows(set.timed[i])
 		}

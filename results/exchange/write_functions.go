@@ -39,6 +39,8 @@ type history struct {
 	logged [][2]int
 	// log is nil if no improvement is missing.
 	log *record.Log
+	// crashedAt is nil unless the run crashed. Its length is then its whole budget.
+	crashedAt *int
 }
 
 // histories returns the runs of the algorithm with an index in the study. As in our own
@@ -58,7 +60,7 @@ func (s scenario) histories(algorithm int) (all []history) {
 			h := history{instance: run.Instance, evaluations: max(run.Evaluations, 1)}
 			switch {
 			case run.Crashed():
-				h.evaluations = c.Task.Budget
+				h.evaluations, h.crashedAt = c.Task.Budget, &run.Evaluations
 				if !c.Noisy {
 					h.improvements = beforeCrash(run, c.Task)
 				}

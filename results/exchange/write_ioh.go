@@ -56,6 +56,8 @@ type iohRun struct {
 	Instance int     `json:"instance"`
 	Evals    int     `json:"evals"`
 	Best     iohBest `json:"best"`
+	// CrashedAt is our own addition.
+	CrashedAt *int `json:"crashed_at,omitempty"`
 }
 
 // In an iohBest that was read, Y and X may be anything.
@@ -216,7 +218,9 @@ func iohRuns(histories []history, noFitness float64) (runs []iohRun, data []byte
 		if n := len(h.improvements); n > 0 {
 			best = h.improvements[n-1]
 		}
-		runs = append(runs, iohRun{(h.instance-1)%iohLargest + 1, h.evaluations, iohBest{int(best[0]), best[1], []int{}}})
+		runs = append(runs, iohRun{
+			(h.instance-1)%iohLargest + 1, h.evaluations, iohBest{int(best[0]), best[1], []int{}}, h.crashedAt,
+		})
 	}
 	return runs, data
 }

@@ -285,3 +285,25 @@ func TestExportsGiveOurERTAtEveryTargetDespiteCrashes(t *testing.T) {
 		}
 	}
 }
+
+func TestACrashComesBackFromIOHAsOne(t *testing.T) {
+	study := newStudy("bbob:f=1,n=2")
+	addRun(study, 0, 20, 20, 0)
+	addRun(study, 0, 40, 10, 5).Error = "boom"
+	addRun(study, 0, 0).Error = "boom"
+	dir := saveIOH(t, study)
+	figures := func(beside *record.Study) string {
+		c := analysis.New(must(Import(t.Context(), beside, catalogue, nil, dir))).Contests[0]
+		e := c.Ran()[0]
+		return fmt.Sprint(e.Crashes, e.Runs[1].Evaluations, c.ERT(e).Value, c.BestMedian(e).Value)
+	}
+	shorter := newStudy("bbob:f=1,n=2")
+	shorter.Tasks[0].Budget = 50
+	for beside, want := range map[*record.Study]string{
+		nil: "2 40 220 +Inf", newStudy("bbob:f=1,n=2"): "2 40 220 +Inf", shorter: "0 100 220 5",
+	} {
+		if got := figures(beside); got != want {
+			t.Errorf("the crashes, the second run's length, the ERT and the median are %s, want %s", got, want)
+		}
+	}
+}
