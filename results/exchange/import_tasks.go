@@ -106,6 +106,7 @@ func (im *importer) tasksFor(p problem) (indices []int, reason string) {
 // foreignTask describes a function that is not ours from what its data say.
 func foreignTask(p problem, h *heading) record.Task {
 	task := record.Task{Reals: p.dimension, Minimize: h.direction == minimized, Target: h.target}
+	task.AlikeInstances = h.alikeInstances
 	task.Label, task.Name = p.String(), p.family()
 	task.ID = fmt.Sprintf("imported:suite=%s,f=%d,name=%s,n=%d,minimize=%v",
 		p.suite, p.function, p.name, p.dimension, task.Minimize)

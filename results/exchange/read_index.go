@@ -64,6 +64,7 @@ func (s *source) readJSON(name string, text []byte) error {
 		h := heading{
 			algorithm: index.Algorithm.Name, suite: index.Suite, name: index.FunctionName,
 			dimension: scenario.Dimension, target: scenario.Target, noFitness: scenario.NoFitness, format: iohJSON,
+			alikeInstances: scenario.AlikeInstances,
 		}
 		h.setFunction(strings.Trim(string(index.FunctionID), `"`))
 		if index.Maximization != nil {

@@ -49,6 +49,8 @@ type heading struct {
 	// target is where runs may have stopped, and noFitness what they show before their
 	// first value. Either is nil if the index does not say.
 	target, noFitness *float64
+	// alikeInstances says that runs are not to be paired by their instances. Only our exports tell.
+	alikeInstances bool
 }
 
 func (h *heading) isFitness(value float64) bool {

@@ -44,12 +44,13 @@ type iohIndex struct {
 type iohScenario struct {
 	Dimension int    `json:"dimension"`
 	Path      string `json:"path"`
-	// Target, NoFitness, FeasibleRuns and Noisy are our own additions, which other readers pass over.
-	Target       *float64 `json:"target,omitempty"`
-	NoFitness    *float64 `json:"no_fitness,omitempty"`
-	FeasibleRuns *int     `json:"feasible_runs,omitempty"`
-	Noisy        bool     `json:"noisy,omitempty"`
-	Runs         []iohRun `json:"runs"`
+	// The fields from Target to AlikeInstances are our own additions, which other readers pass over.
+	Target         *float64 `json:"target,omitempty"`
+	NoFitness      *float64 `json:"no_fitness,omitempty"`
+	FeasibleRuns   *int     `json:"feasible_runs,omitempty"`
+	Noisy          bool     `json:"noisy,omitempty"`
+	AlikeInstances bool     `json:"alike_instances,omitempty"`
+	Runs           []iohRun `json:"runs"`
 }
 
 type iohRun struct {
@@ -160,7 +161,7 @@ func (f *function) writeIOH(d draft, parent string, algorithms []record.Algorith
 			dimension := min(s.dimension(), iohLargest)
 			name := fmt.Sprintf("data_%s/IOHprofiler_f%d_DIM%d.dat", stem, f.number, dimension)
 			index.Scenarios = append(index.Scenarios, iohScenario{
-				dimension, name, s[0].Task.Target, &noFitness[i], s.feasibleRuns(a), s[0].Noisy, runs,
+				dimension, name, s[0].Task.Target, &noFitness[i], s.feasibleRuns(a), s[0].Noisy, s[0].Task.AlikeInstances, runs,
 			})
 			if err := d.write(path.Join(folder, name), data); err != nil {
 				return err

@@ -307,3 +307,14 @@ func TestACrashComesBackFromIOHAsOne(t *testing.T) {
 		}
 	}
 }
+
+func TestIOHKeepsWhetherRunsArePaired(t *testing.T) {
+	study := newStudy("mine:n=1", "mine:n=2")
+	study.Tasks[1].AlikeInstances = true
+	addRun(study, 0, 100, 1, 5)
+	addRun(study, 1, 100, 1, 5)
+	back := must(Import(t.Context(), nil, catalogue, nil, saveIOH(t, study)))
+	if back.Tasks[0].AlikeInstances || !back.Tasks[1].AlikeInstances {
+		t.Errorf("the tasks came back as %v", back.Tasks)
+	}
+}
