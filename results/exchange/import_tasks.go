@@ -108,6 +108,7 @@ func foreignTask(p problem, h *heading) record.Task {
 	task := record.Task{Reals: p.dimension, Minimize: h.direction == minimized, Target: h.target}
 	task.AlikeInstances = h.alikeInstances
 	task.Label, task.Name = p.String(), p.family()
+	task.Summary = "a function in the imported data"
 	task.ID = fmt.Sprintf("imported:suite=%s,f=%d,name=%s,n=%d,minimize=%v",
 		p.suite, p.function, p.name, p.dimension, task.Minimize)
 	if p.name == "" {
@@ -116,7 +117,7 @@ func foreignTask(p problem, h *heading) record.Task {
 	task.Parameters = append(task.Parameters, record.Parameter{Key: "n", Value: float64(p.dimension)})
 	if h.format == coco {
 		task.Unit, task.Optimum = "precision", new(0.0)
-		task.Function = &record.Function{Number: p.function, Name: fmt.Sprint("f", p.function)}
+		task.Function = &record.Function{Number: p.function, Name: fmt.Sprint("f", p.function), Group: p.family()}
 	}
 	return task
 }

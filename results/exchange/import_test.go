@@ -13,6 +13,7 @@ import (
 
 	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -229,6 +230,17 @@ func TestRunsJoinTheTasksOfTheirInstancesAndAreExportedOnce(t *testing.T) {
 			if own != "[[3 3]]" || got != test.exported {
 				t.Errorf("%v: the export has our runs on %s, and theirs on %s", test, own, got)
 			}
+		}
+	}
+}
+
+func TestAForeignTaskIsDescribedAsImported(t *testing.T) {
+	for path, want := range map[string]string{
+		"testdata/ioh": "a function in the imported data",
+		cocoRuns("b", 9, []int{101}, []int{2}).folder(t): "f101 (bbob-noisy)",
+	} {
+		if got := say.Describe(&must(Import(t.Context(), nil, catalogue, nil, path)).Tasks[0]); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
