@@ -126,7 +126,7 @@ func isComplete(run record.Run, task record.Task) bool {
 	return !run.Crashed() && !run.Untested() && (run.Solved && !run.Noisy || run.Evaluations == task.Budget)
 }
 
-// An incumbent is the best of the evaluations that have ended, also in a batch that never does.
+// An incumbent follows the best of the evaluations that have ended, also in a batch that never does.
 type incumbent struct {
 	*Optimization
 	task        *record.Task
@@ -136,6 +136,8 @@ type incumbent struct {
 	score       trial.Score
 	// violation is +Inf before any evaluation has values, and fitness is NaN before one is feasible.
 	violation, fitness float64
+	// trace and approach are the improvements of those two, numbered in the order in which they ended.
+	trace, approach []algorithms.Improvement
 }
 
 func (o *Optimization) newIncumbent(task *record.Task, space *functions.Space) *incumbent {
@@ -145,10 +147,14 @@ func (o *Optimization) newIncumbent(task *record.Task, space *functions.Space) *
 func (b *incumbent) observe(g functions.Genome, score trial.Score) {
 	b.evaluations++
 	violation, sign := b.space.Violation(score[1:]), b.task.Sign()
-	if !score.Failed() && (violation < b.violation || violation == 0 && sign*score[0] > sign*b.fitness) {
+	improves := violation < b.violation || violation == 0 && sign*score[0] > sign*b.fitness
+	if improves && !score.Failed() && b.evaluations <= b.task.Budget {
 		b.genome, b.score, b.violation = g.Clone(), score, violation
 		if violation == 0 {
 			b.fitness = score[0]
+			b.trace = append(b.trace, algorithms.Improvement{Evaluation: b.evaluations, Fitness: b.fitness})
+		} else {
+			b.approach = append(b.approach, algorithms.Improvement{Evaluation: b.evaluations, Fitness: violation})
 		}
 	}
 	if b.Progress != nil {
@@ -158,25 +164,15 @@ func (b *incumbent) observe(g functions.Genome, score trial.Score) {
 
 // complete adds to the outcome of a run that was cut short what its last batch had found.
 func (b *incumbent) complete(outcome *algorithms.Outcome) {
-	outcome.Evaluations = max(outcome.Evaluations, min(b.evaluations, b.task.Budget))
-	improve := func(improvements *[]algorithms.Improvement, value, sign float64) bool {
-		last := len(*improvements) - 1
-		if last >= 0 && sign*value <= sign*(*improvements)[last].Fitness {
-			return false
-		}
-		if last >= 0 && (*improvements)[last].Evaluation == outcome.Evaluations {
-			*improvements = (*improvements)[:last]
-		}
-		*improvements = append(*improvements, algorithms.Improvement{Evaluation: outcome.Evaluations, Fitness: value})
-		return true
-	}
-	switch {
-	case b.score == nil:
-	case b.violation == 0 && improve(&outcome.Trace, b.fitness, b.task.Sign()):
-		outcome.Best, outcome.Answer = b.genome, b.genome
-		outcome.Violation, outcome.Values = 0, b.score[1:]
-	case b.violation > 0 && improve(&outcome.Approach, b.violation, -1):
-		outcome.Closest = b.genome
+	inLastBatch := func(i algorithms.Improvement) bool { return i.Evaluation > outcome.Evaluations }
+	if slices.ContainsFunc(slices.Concat(b.approach, b.trace), inLastBatch) {
+		outcome.Trace, outcome.Approach = b.trace, b.approach
 		outcome.Violation, outcome.Values = b.violation, b.score[1:]
+		if b.violation == 0 {
+			outcome.Best, outcome.Answer = b.genome, b.genome
+		} else {
+			outcome.Closest = b.genome
+		}
 	}
+	outcome.Evaluations = max(outcome.Evaluations, min(b.evaluations, b.task.Budget))
 }

@@ -29,6 +29,10 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 	if err != nil {
 		return err
 	}
+	if r.optimization == nil && slices.ContainsFunc(study.Runs, func(run record.Run) bool { return run.Continues }) {
+		return usage.Errorf(`%s holds an optimization, whose run may not be whole; resume it with "peakbench optimize", `+
+			"or choose another folder", h.Dir)
+	}
 	changes := &changeList{harness: h, plan: &r.Manifest, remaining: &study.Manifest}
 	joined, err := changes.join()
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/record"
@@ -64,13 +65,17 @@ func choose(kind string, all []record.Identity, names []string) (chosen []record
 			return nil, err
 		}
 		for _, id := range matches {
-			if slices.ContainsFunc(chosen, func(other record.Identity) bool { return other.ID == id.ID }) {
-				continue
+			isIt := func(other record.Identity) bool { return other.ID == id.ID }
+			if i := slices.IndexFunc(chosen, isIt); i < 0 {
+				chosen = append(chosen, id)
+			} else if id.Label != all[slices.IndexFunc(all, isIt)].Label {
+				chosen[i] = id // it keeps its place, and takes its new label
 			}
-			if slices.ContainsFunc(chosen, func(other record.Identity) bool { return other.Label == id.Label }) {
-				return nil, fmt.Errorf("two %ss would have the label %s; rename one", kind, id.Label)
-			}
-			chosen = append(chosen, id)
+		}
+	}
+	for _, alike := range lists.GroupBy(chosen, func(id record.Identity) string { return id.Label }) {
+		if len(alike) > 1 {
+			return nil, fmt.Errorf("two %ss would have the label %s; rename one", kind, alike[0].Label)
 		}
 	}
 	return chosen, nil

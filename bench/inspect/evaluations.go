@@ -41,12 +41,21 @@ func Evaluations(study *record.Study) (table.Table, []record.Omission, error) {
 		}
 	}
 
+	solvedAt := map[record.Key]int{}
+	for _, run := range study.Runs {
+		if run.Solved {
+			solvedAt[run.Key] = run.Evaluations
+		}
+	}
 	stored := map[record.Key]bool{}
 	for _, key := range study.Keys() {
 		space := spaces[key.Task]
 		entries, err := storedEntries(study.Folders, key, space)
 		if err != nil {
 			return t, nil, err
+		}
+		if end, solved := solvedAt[key]; solved { // the rest of that batch is no part of the run
+			entries = slices.DeleteFunc(entries, func(e costly.Entry) bool { return e.Number > end })
 		}
 		stored[key] = len(entries) > 0
 		task, algorithm := study.Task(key.Task).Label, study.Algorithm(key.Algorithm).Label

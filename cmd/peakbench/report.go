@@ -125,7 +125,7 @@ func (r *reportCall) run(cmd *cobra.Command, paths []string) error {
 	}
 	switch {
 	case r.out.format.value == htmlFormat:
-		return writePage(cmd, a, page.Page{Name: strings.Trim(filepath.Base(paths[0]), "."), By: r.by}, &whole.Manifest)
+		return writePage(cmd, a, page.Page{Name: strings.Trim(filepath.Base(paths[0]), "."), By: r.by}, &study.Manifest)
 	case r.by != nil:
 		return r.printBy(a)
 	case r.against != "":

@@ -184,8 +184,14 @@ func keysFrom(m, part *record.Manifest) func(record.Key) record.Key {
 func idsIn[T identified](joined, part []T) map[string]string {
 	ids := map[string]string{}
 	for _, item := range part {
-		if i := Find(joined, identityOf(item)); i >= 0 { // a report may have left it out
-			ids[identityOf(item).ID] = identityOf(joined[i]).ID
+		// A report may have left it out, or given its label to another.
+		id := identityOf(item)
+		i := slices.IndexFunc(joined, func(other T) bool { return identityOf(other).ID == id.ID })
+		if i < 0 {
+			i = slices.IndexFunc(joined, func(other T) bool { return identityOf(other).Same(id) })
+		}
+		if i >= 0 {
+			ids[id.ID] = identityOf(joined[i]).ID
 		}
 	}
 	return ids

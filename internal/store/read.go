@@ -108,15 +108,22 @@ func (r *reader) addRun(run *record.Run) (earlier *record.Run) {
 	return nil
 }
 
-// replaces reports whether a run counts in place of an earlier record of itself: one
-// that crashed, that it continues, or that did not know of the noise.
+// replaces reports whether a run counts in place of an earlier record of itself: one that crashed,
+// that did not know of the noise, or that is less of the same optimization. An optimization may have stopped
+// early or gone on from other evaluations, so it gives way to a study's run.
 func replaces(r, earlier *record.Run) bool {
-	return earlier.Crashed() || r.Continues || r.Noisy && !earlier.Noisy
+	switch {
+	case earlier.Crashed() || r.Noisy && !earlier.Noisy:
+		return true
+	case r.Continues:
+		return earlier.Continues && (r.Evaluations >= earlier.Evaluations || r.Solved)
+	}
+	return earlier.Continues && !r.Crashed()
 }
 
 // contradiction returns the Change, if any, that two records of one run prove.
 func (r *reader) contradiction(a, b *record.Run) error {
-	if a.Noisy || b.Noisy || b.Crashed() || a.Accepted > 0 || b.Accepted > 0 {
+	if a.Noisy || b.Noisy || b.Crashed() || b.Continues || a.Accepted > 0 || b.Accepted > 0 {
 		return nil
 	}
 	task, algorithm := r.study.Task(a.Task), r.study.Algorithm(a.Algorithm)

@@ -119,7 +119,7 @@ func (c *Contest) untestedComparisons() []Comparison {
 	return c.comparisons
 }
 
-// advantage returns a superiority less ½. Entries that cannot be compared count as tied.
+// advantage returns a superiority less ½. Entries that cannot be compared have none.
 func advantage(superiority float64) float64 {
 	if math.IsNaN(superiority) {
 		return 0
@@ -151,12 +151,13 @@ func pairIndex(i, j, n int) int {
 
 func (c *Contest) tooFewRuns() bool {
 	pairs := c.untestedComparisons()
-	return len(pairs) > 0 && !slices.ContainsFunc(pairs, func(pair Comparison) bool {
-		return canBeSignificant(stats.LeastP(c.blocks(pair.A, pair.B)...), len(pairs))
+	return len(pairs) > len(c.clashes()) && !slices.ContainsFunc(pairs, func(pair Comparison) bool {
+		return canBeSignificant(stats.LeastP(c.blocks(pair.A, pair.B)...), len(pairs)-len(c.clashes()))
 	})
 }
 
-// strength returns an entry's mean A12 against the others of a field, who have all run.
+// strength returns an entry's mean A12 against the others of a field, who have all run. It is NaN if
+// there are others, but none that it can be compared with.
 func (c *Contest) strength(e *Entry, field []*Entry) float64 {
 	// The field is mostly all who ran, and every view of a sweep asks for that again.
 	c.untestedComparisons()
@@ -164,13 +165,17 @@ func (c *Contest) strength(e *Entry, field []*Entry) float64 {
 	if whole && e.strength != nil {
 		return *e.strength
 	}
-	sum := 0.0
+	if len(field) == 1 {
+		return 0.5
+	}
+	sum, rivals := 0.0, 0
 	for _, rival := range field {
-		if rival != e {
+		if rival != e && isDefined(c.pair(e, rival).Superiority) {
 			sum += advantage(c.pair(e, rival).Superiority)
+			rivals++
 		}
 	}
-	strength := withoutRounding(0.5 + sum/float64(max(len(field)-1, 1)))
+	strength := withoutRounding(0.5 + sum/float64(rivals))
 	if whole {
 		e.strength = &strength
 	}

@@ -214,3 +214,61 @@ func TestAGainIsObservedOnlyOutsideTheDoubt(t *testing.T) {
 		}
 	}
 }
+
+// The planners' runs say nothing of the 20 evaluations that the imported ones had.
+func TestAnAlgorithmThatCannotBeComparedIsNeitherRankedNorTied(t *testing.T) {
+	early := record.Run{Evaluations: 20, Trace: [][2]float64{{1, 0}, {5, 1}}}
+	planned := func(fitness float64) record.Run {
+		run := reaching(fitness, 50)
+		run.Planned = true
+		return run
+	}
+	s := studytest.New("imported", "good", "poor")
+	s.Algorithms[0].Imported = true
+	for _, task := range studytest.Unrelated(8) {
+		studytest.Add(s, task, times(8, early), times(8, planned(9)), times(8, planned(5)))
+	}
+	a := New(s)
+	r := a.Ranking()
+	if len(r.Standings) != 2 || len(r.Unranked) != 1 || r.Unranked[0].Label != "imported" || len(r.Contests) != 8 {
+		t.Fatalf("got %+v", r)
+	}
+	near(t, "p of eight wins in eight", r.Pairs[0].P, 2.0/256)
+	if order := a.Contests[0].Outcome().Order; order[1].Algorithm.Label != "poor" {
+		t.Errorf("%s is second on a task", order[1].Algorithm.Label)
+	}
+
+	s.Algorithms = s.Algorithms[:2]
+	if a = New(s); a.Ranking().Standings != nil || a.Contests[0].Outcome().TooFewRuns {
+		t.Errorf("two alone have the ranking %+v, and the outcome %+v", a.Ranking(), a.Contests[0].Outcome())
+	}
+}
+
+func TestEqualRunsOnASuitesInstancesAreNoCopies(t *testing.T) {
+	atOrigin := record.Run{Evaluations: 100, Trace: [][2]float64{{1, 0.25}}}
+	task := studytest.Suite(10)[0]
+	task.AlikeInstances = false
+	s := studytest.Add(studytest.New("origin", "other"), task, times(15, atOrigin), times(15, reaching(3, 5)))
+	c := New(s).Contests[0]
+	if c.Entries[0].Copies > 0 || !c.Comparisons()[0].Paired {
+		t.Errorf("there are %d copies, and the pair is %+v", c.Entries[0].Copies, c.Comparisons()[0])
+	}
+}
+
+func TestACrashDoesNotHideAnotherTargetOfANoisyTask(t *testing.T) {
+	tested, crashed := reaching(5, 50), studytest.Crash()
+	tested.Noisy, tested.Test, crashed.Noisy = true, new(5.0), true
+	cut := New(studytest.Duel([]record.Run{tested, crashed}, []record.Run{tested})).At(Cut{Target: new(4.0)})
+	if len(cut.Contests) != 1 || cut.Contests[0].Entries[0].Successes() != 1 {
+		t.Errorf("the cut leaves out %v", cut.Study.Omissions)
+	}
+}
+
+func TestAnUntestedOptimizationHasNoMedian(t *testing.T) {
+	run := reaching(5, 50)
+	run.Noisy, run.Continues = true, true
+	c := New(studytest.Add(studytest.New("auto"), studytest.Task("t"), []record.Run{run})).Contests[0]
+	if e := c.Entries[0]; !e.Stopped || !math.IsNaN(c.Result(e).Value) {
+		t.Errorf("the result is %v", c.Result(e))
+	}
+}

@@ -28,6 +28,7 @@ type Contest struct {
 	comparisons    []Comparison
 	ran            int  // the number of entries in the comparisons
 	tested         bool // whether the comparisons have their p-values
+	clashing       [][2]int
 	outcome        *Outcome
 	scales         map[int]Scale
 	withoutCrashes *Contest
@@ -50,6 +51,8 @@ type Entry struct {
 	Copies int
 	// Planned says that the algorithm looked at its budget, so its runs say nothing of another.
 	Planned bool
+	// Stopped says that its run is an optimization that ended before its budget, its target or its test.
+	Stopped bool
 	// Thinned says that the runs come from logs that lack some improvements.
 	Thinned bool
 
@@ -83,6 +86,9 @@ func (c *Contest) complete(e *Entry) {
 		e.Budget = e.longestRun()
 	}
 	e.Planned = slices.ContainsFunc(e.Runs, func(r *record.Run) bool { return r.Planned })
+	e.Stopped = slices.ContainsFunc(e.Runs, func(r *record.Run) bool {
+		return r.Continues && r.HasValues() && (r.Untested() || !r.Solved && r.Evaluations < e.Budget)
+	})
 	e.Crashes = e.count((*record.Run).Crashed)
 	e.Feasible = e.count((*record.Run).Feasible)
 	e.Infeasible = e.count(func(r *record.Run) bool { return r.Violation > 0 && !r.Crashed() })

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -25,10 +26,10 @@ const sameFraction = 0.01
 // counting those once would be as wrong. So runs are copies only if chance cannot explain them.
 func (c *Contest) withoutCopies(runs []*record.Run) []*record.Run {
 	sorted := slices.DeleteFunc(slices.Clone(runs), (*record.Run).Crashed)
-	slices.SortStableFunc(sorted, compareTraces)
+	slices.SortStableFunc(sorted, c.compareRuns)
 	isCopy := map[*record.Run]bool{}
 	for start, end := 0, 0; start < len(sorted); start = end {
-		for end < len(sorted) && compareTraces(sorted[start], sorted[end]) == 0 {
+		for end < len(sorted) && c.compareRuns(sorted[start], sorted[end]) == 0 {
 			end++
 		}
 		if end-start > 1 && c.areCopies(sorted, start, end) {
@@ -40,7 +41,12 @@ func (c *Contest) withoutCopies(runs []*record.Run) []*record.Run {
 	return slices.DeleteFunc(slices.Clone(runs), func(run *record.Run) bool { return isCopy[run] })
 }
 
-func compareTraces(a, b *record.Run) int {
+// compareRuns is 0 for runs that may be copies. A suite's instances are known to differ, so runs on two of
+// them never are, even if both found only the origin of BBOB's f9, which is equally good in all.
+func (c *Contest) compareRuns(a, b *record.Run) int {
+	if c.Task.Function != nil && a.Instance != b.Instance {
+		return cmp.Compare(a.Instance, b.Instance)
+	}
 	compare := func(p, q [2]float64) int { return slices.Compare(p[:], q[:]) }
 	if order := slices.CompareFunc(a.Approach, b.Approach, compare); order != 0 {
 		return order

@@ -98,6 +98,8 @@ func (cut Cut) entry(c *Contest, e *Entry, task *record.Task) (runs []record.Run
 		switch {
 		case mayHaveEndedBeforeItsCrash(original, c.Task, task, budget):
 			return nil, "some of its runs crashed and kept no trace, but might have ended before that"
+		case open && original.Continues && !original.Solved:
+			return nil, fmt.Sprintf("its optimization stopped after %d evaluations, short of %d", run.Evaluations, budget)
 		case open && original.Solved && !c.Noisy:
 			return nil, fmt.Sprintf("its runs stopped at the target %v, short of %v", *c.Task.Target, *task.Target)
 		case open && e.Budget < budget && (run.Evaluations == e.Budget || e.Algorithm.Imported):
@@ -109,9 +111,9 @@ func (cut Cut) entry(c *Contest, e *Entry, task *record.Task) (runs []record.Run
 }
 
 // mayHaveEndedBeforeItsCrash reports whether a run that crashed, and kept no trace, would have
-// had a result under a smaller budget or an easier target.
+// had a result under a smaller budget or an easier target. A noisy run stops at no target.
 func mayHaveEndedBeforeItsCrash(run *record.Run, original, task *record.Task, budget int) bool {
-	if !run.Crashed() || run.HasValues() || run.Evaluations == 0 {
+	if !run.Crashed() || run.Noisy || run.HasValues() || run.Evaluations == 0 {
 		return false
 	}
 	return budget < original.Budget && budget <= run.Evaluations || trace.TargetMerit(task) < trace.TargetMerit(original)

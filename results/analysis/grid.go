@@ -203,7 +203,7 @@ func (r Row) hasBoundsBesides(algorithm int) bool {
 type Place struct {
 	// Rank is its mean rank, as in a Ranking of these tasks, or NaN if it has none.
 	Rank float64
-	// Strength is its mean A12 against the others, over the tasks that it ran, or NaN without runs.
+	// Strength is its mean A12 against the others, over the tasks on which it was compared, or else NaN.
 	Strength float64
 	// Wins counts the tasks on which it is better than every other.
 	Wins int
@@ -217,7 +217,9 @@ func (r Row) Places() []Place {
 	for _, c := range r.Contests {
 		outcome := c.Outcome()
 		for _, e := range outcome.Order {
-			strengths[e.index] = append(strengths[e.index], c.strength(e, outcome.Order))
+			if strength := c.strength(e, outcome.Order); isDefined(strength) {
+				strengths[e.index] = append(strengths[e.index], strength)
+			}
 		}
 		if outcome.Winner != nil {
 			places[outcome.Winner.index].Wins++

@@ -33,7 +33,7 @@ func (c *Contest) TestMedian(e *Entry) Estimate {
 	wasTested := func(r *record.Run) bool { return r.Test != nil || r.TestFailed }
 	tested := e.count(wasTested)
 	untested := e.count(func(r *record.Run) bool { return !wasTested(r) && r.Feasible() })
-	if !c.Noisy && (tested == 0 || untested > 0) {
+	if !c.Noisy && (tested == 0 || untested > 0) || e.Stopped && untested > 0 {
 		return stats.Point(math.NaN())
 	}
 	return stats.Median(lists.Map(e.sample, func(r *record.Run) float64 { return c.Task.Sign() * testMerit(c.Task, r) }))

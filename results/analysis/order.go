@@ -143,14 +143,39 @@ func (c *Contest) paired(a, b *Entry) bool {
 	return !c.alike && (!imported || slices.Equal(a.instances, b.instances))
 }
 
+// canCompare reports whether two entries have runs to set against each other. The start of a run that was
+// planned for the task's budget says nothing of a smaller one, and paired runs need an instance in common.
+func (c *Contest) canCompare(a, b *Entry) bool {
+	if len(a.sample) == 0 || len(b.sample) == 0 || (a.Planned || b.Planned) && c.commonBudget(a, b) < c.Task.Budget {
+		return false
+	}
+	metByB := func(instance int) bool { return b.onInstance[instance] != nil }
+	return !c.paired(a, b) || slices.ContainsFunc(a.instances, metByB)
+}
+
+// clashes returns the pairs of entries that ran but cannot be compared, by their places in the plan.
+func (c *Contest) clashes() [][2]int {
+	if c.clashing == nil {
+		c.clashing = [][2]int{}
+		ran := c.Ran()
+		for i, a := range ran {
+			for _, b := range ran[i+1:] {
+				if !c.canCompare(a, b) {
+					c.clashing = append(c.clashing, [2]int{a.index, b.index})
+				}
+			}
+		}
+	}
+	return c.clashing
+}
+
 // blocks returns the ranks of two entries' runs, in a block for each instance that both
 // met, or in one block if they are not paired. There are none if they cannot be compared.
 func (c *Contest) blocks(a, b *Entry) (blocks []stats.Block) {
-	budget := c.commonBudget(a, b)
-	if len(a.sample) == 0 || len(b.sample) == 0 || budget < c.Task.Budget && (a.Planned || b.Planned) {
+	if !c.canCompare(a, b) {
 		return nil
 	}
-	ranksA, ranksB := c.ranks(a, b, budget)
+	ranksA, ranksB := c.ranks(a, b, c.commonBudget(a, b))
 	if !c.paired(a, b) {
 		whole := stats.Block{A: ranksA, B: ranksB}
 		if isFixedMark(a, b, whole) || isFixedMark(b, a, whole) {

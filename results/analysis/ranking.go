@@ -20,9 +20,9 @@ import (
 // function say the same again. Such tasks form one problem, and each problem counts once.
 type Ranking struct {
 	// Standings are in the order of their mean ranks. There are none unless two algorithms
-	// both ran most of the tasks.
+	// can be compared on most of the tasks.
 	Standings []Standing
-	// Unranked are the algorithms that ran, but on too few tasks.
+	// Unranked are the algorithms that ran, but can be compared on too few tasks.
 	Unranked []*record.Algorithm
 	// Contests are those that count, and LeftOut the others.
 	Contests, LeftOut []*Contest
@@ -93,39 +93,56 @@ func problemOf(c *Contest) string {
 }
 
 // chooseField decides which algorithms are ranked, and on which tasks. An algorithm that suits few
-// tasks would leave the ranking only those. So the algorithms that ran on the fewest stand aside,
-// one after another, until the rest have most of the contested tasks in common.
+// tasks would leave the ranking only those, and so would one that few others can be compared with. So such
+// algorithms stand aside, one after another, until the rest have most of the contested tasks in common.
 func (r *Ranking) chooseField(contests []*Contest) {
+	r.LeftOut = contests
 	contested := lists.Filter(contests, func(c *Contest) bool { return len(c.Ran()) > 1 })
 	if len(contested) == 0 {
-		r.LeftOut = contests
 		return
 	}
 	entries := contested[0].Entries
-	tasksOf := make([]int, len(entries))
-	var field []int
-	for i := range entries {
-		tasksOf[i] = len(lists.Filter(contested, func(c *Contest) bool { return c.ranAll(i) }))
-		field = append(field, i)
+	tasksOf, clashesOf := make([]int, len(entries)), make([]int, len(entries))
+	for _, c := range contested {
+		for _, e := range c.Ran() {
+			tasksOf[e.index]++
+		}
+		for _, pair := range c.clashes() {
+			clashesOf[pair[0]]++
+			clashesOf[pair[1]]++
+		}
 	}
-	// The last of the field ran on the fewest tasks, and is the next to stand aside.
-	slices.SortStableFunc(field, func(i, j int) int { return cmp.Compare(tasksOf[j], tasksOf[i]) })
-	for ; len(field) > 1 && r.Contests == nil; field = field[:len(field)-1] {
-		common := lists.Filter(contested, func(c *Contest) bool { return c.ranAll(field...) })
+	// The last of this order is the first to stand aside.
+	order := lists.Map(entries, func(e *Entry) int { return e.index })
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Or(tasksOf[j]-tasksOf[i], clashesOf[i]-clashesOf[j]) })
+	for size := len(order); size > 1 && r.Contests == nil; size-- {
+		common := lists.Filter(contested, func(c *Contest) bool { return c.comparesAll(order[:size]) })
 		if 2*len(common) > len(contested) {
-			r.Contests = common
+			r.Contests, r.field = common, slices.Clone(order[:size])
 		}
 	}
 
 	r.LeftOut = lists.Filter(contests, func(c *Contest) bool { return !slices.Contains(r.Contests, c) })
-	for i, e := range entries {
-		switch absent := slices.ContainsFunc(r.Contests, func(c *Contest) bool { return !c.ranAll(i) }); {
-		case r.Contests != nil && !absent:
-			r.field = append(r.field, i)
-		case tasksOf[i] > 0:
+	for _, e := range entries {
+		if slices.Contains(r.field, e.index) || tasksOf[e.index] == 0 {
+			continue
+		}
+		// It may have stood aside in vain, before the one that was in the way.
+		with := append(slices.Clip(r.field), e.index)
+		if r.Contests != nil && !slices.ContainsFunc(r.Contests, func(c *Contest) bool { return !c.comparesAll(with) }) {
+			r.field = with
+		} else {
 			r.Unranked = append(r.Unranked, e.Algorithm)
 		}
 	}
+	slices.Sort(r.field)
+}
+
+// comparesAll reports whether each two of the algorithms at some places in the plan can be compared on the task.
+func (c *Contest) comparesAll(algorithms []int) bool {
+	return c.ranAll(algorithms...) && !slices.ContainsFunc(c.clashes(), func(pair [2]int) bool {
+		return slices.Contains(algorithms, pair[0]) && slices.Contains(algorithms, pair[1])
+	})
 }
 
 // ranAll reports whether the algorithms at some places in the plan all have runs on the task.

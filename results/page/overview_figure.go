@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/results/analysis"
@@ -81,6 +82,9 @@ func rankCell(cell say.Cell) figure.Cell {
 		return noRuns()
 	}
 	text := fmt.Sprint(cell.Rank)
+	if math.IsNaN(cell.Rank) { // it has no rival to be compared with
+		text = "?"
+	}
 	if cell.Infeasible > 0 && cell.Feasible == 0 {
 		text = "(" + text + ")"
 	}

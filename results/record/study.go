@@ -73,7 +73,7 @@ type Run struct {
 	Log *Log `json:"-"`
 	// Decisions are those of an algorithm that chooses among others.
 	Decisions []Decision `json:"decisions,omitempty"`
-	// Continues says that the record takes the place of earlier ones, as that of an optimization does.
+	// Continues marks the record of an optimization, which may have stopped early and be continued by another.
 	Continues bool `json:"continues,omitempty"`
 	// Accepted is the sum of its task's and its algorithm's Accepted when the run was made.
 	Accepted int `json:"accepted,omitempty"`

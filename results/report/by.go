@@ -27,6 +27,9 @@ func By(a *analysis.Analysis, name string, parameters ...string) (t table.Table,
 	if err != nil {
 		return t, err
 	}
+	if len(s.LeftOut) > 0 {
+		t.Note("What has no variant that differs in %s alone is left out: %s.", words.And(s.Names()), say.Tasks(s.LeftOut))
+	}
 	t.Name, t.Acronyms = name, acronyms()
 	return say.Prefaced(t, a), nil
 }
@@ -65,9 +68,6 @@ func byTable(s *sweep.Sweep) table.Table {
 		"On a noisy task it takes the place of best_median, which shows lucky draws.")
 	explain(&t, "crashes", "A crashed run counts as a failure at the full budget, with the worst fitness.")
 	say.Note(&t, say.CopyNote(s.Contests()), say.ImportedResultsNote(s.Contests()))
-	if len(s.LeftOut) > 0 {
-		t.Note("What has no variant that differs in %s alone is left out: %s.", words.And(names), say.Tasks(s.LeftOut))
-	}
 	return t
 }
 

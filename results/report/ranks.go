@@ -16,8 +16,7 @@ import (
 func ranks(a *analysis.Analysis, all []*analysis.Contest) table.Table {
 	r := a.Ranking()
 	t := table.Table{
-		Title:     "Ranks across the tasks",
-		BoldMeans: "Bold marks the best mean rank, whether or not its lead is significant.",
+		Title: "Ranks across the tasks",
 		Columns: []table.Column{
 			table.Words("algorithm"), table.Interval("mean_rank"), table.Count("first"), table.Count("tasks"),
 			table.Count("feasible"), say.Crashes("crashes", r.Contests), table.Real("friedman_p").AsDetail(true),
@@ -36,23 +35,31 @@ func ranks(a *analysis.Analysis, all []*analysis.Contest) table.Table {
 		}
 	}
 	for row, s := range r.Standings {
-		top := r.Standings[0]
 		var againstTop any
 		if row > 0 {
-			againstTop = r.Against(s.Algorithm, top.Algorithm).P
-		}
-		if s.MeanRank.Value == top.MeanRank.Value && !say.Any(r.Contests, say.Crashed) { // else it may rest on crashes
-			t.Embolden(row, say.Place(t.Columns, "mean_rank"))
+			againstTop = r.Against(s.Algorithm, r.Standings[0].Algorithm).P
 		}
 		t.Add(s.Algorithm.Label, s.MeanRank, s.First, r.Problems, s.Feasible, s.Crashes, r.FriedmanP,
 			againstTop, words.Abridged(beaten[s.Algorithm]))
 	}
 	say.OnlyIfConstrained(&t, all, "feasible")
+	emboldenRanks(&t, r)
 	noteRanking(&t, r)
 	if say.IsSweep(a) {
 		t.Note("With so many algorithms, their pairs are shown only by --table comparisons.")
 	}
 	return t
+}
+
+// emboldenRanks marks the best mean ranks of a ranking whose standings are the table's last rows.
+func emboldenRanks(t *table.Table, r *analysis.Ranking) {
+	t.BoldMeans = "Bold marks the best mean rank, whether or not its lead is significant."
+	for i, s := range r.Standings {
+		// With crashes the lead may rest on those.
+		if s.MeanRank.Value == r.Standings[0].MeanRank.Value && !say.Any(r.Contests, say.Crashed) {
+			t.Embolden(len(t.Rows)-len(r.Standings)+i, say.Place(t.Columns, "mean_rank"))
+		}
+	}
 }
 
 // rankTests has every pair across the tasks, of which the table "ranks" shows only those with the first.

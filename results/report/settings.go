@@ -84,6 +84,9 @@ func ranksBy(a *analysis.Analysis, s *sweep.Sweep, name string) (whole table.Tab
 		for _, row := range t.Rows {
 			whole.Add(append([]any{group}, row...)...)
 		}
+		if name == "ranks" {
+			emboldenRanks(&whole, part.Ranking())
+		}
 		friedman := friedmanNote(part.Ranking())
 		whole.Captions[group] = say.Joined(" ", say.Counted(len(part.Contests), "task")+".", friedman)
 		say.Note(&whole, lists.Filter(t.Notes, func(note string) bool { return note != friedman })...)

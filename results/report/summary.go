@@ -42,7 +42,7 @@ func Summary(contests []*analysis.Contest) table.Table {
 		t.Note("test_median is the median score of the runs' answers on cases that no search saw. It changes no verdict.")
 	}
 	say.Note(&t, say.OptimumNote(contests), say.FailedTestNote(contests), say.CopyNote(contests),
-		say.ImportedResultsNote(contests))
+		say.StoppedNote(contests), say.ImportedResultsNote(contests))
 	noteUnsuited(&t, contests)
 	explain(&t, "aocc", "aocc is the area over the convergence curve within the budget, from 0 to 1; higher is better. "+
 		"On BBOB it spans the precisions from 100 to 1e-8, and the tasks table has every task's scale.")
@@ -130,7 +130,7 @@ func status(c *analysis.Contest, e *analysis.Entry) string {
 	switch {
 	case e.Algorithm.Imported:
 		return "imported"
-	case len(e.Runs) < c.Task.Runs:
+	case len(e.Runs) < c.Task.Runs || e.Stopped:
 		return "incomplete"
 	}
 	return "complete"

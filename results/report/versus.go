@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -74,8 +75,12 @@ func addRival(t *table.Table, a *analysis.Analysis, rows []analysis.Row, rival, 
 		}
 		var verdict analysis.Verdict
 		if e != mine && len(mine.Runs) > 0 {
-			verdict = c.Against(e, mine).Verdict()
-			totals[verdict]++
+			if pair := c.Against(e, mine); math.IsNaN(pair.Superiority) {
+				t.Note("A number without a sign cannot be compared; --table comparisons says why.")
+			} else {
+				verdict = pair.Verdict()
+				totals[verdict]++
+			}
 		}
 		value, measure := c.Headline(e)
 		text := shortNumber(value)

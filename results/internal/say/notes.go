@@ -90,7 +90,8 @@ func ImportedResultsNote(contests []*analysis.Contest) string {
 // ComparisonNotes returns what must stand beside the verdicts on some tasks.
 func ComparisonNotes(contests []*analysis.Contest) []string {
 	return NonEmpty(
-		CrashNote(contests), FeasibleNote(contests), noiseNote(contests), CopyNote(contests), ImportNote(contests),
+		CrashNote(contests), FeasibleNote(contests), noiseNote(contests), CopyNote(contests), StoppedNote(contests),
+		ImportNote(contests),
 	)
 }
 
@@ -113,10 +114,10 @@ func unranked(r *analysis.Ranking) string {
 		return ""
 	}
 	labels := lists.Map(r.Unranked, func(algorithm *record.Algorithm) string { return algorithm.Label })
-	return About(listed(labels), "The ranking leaves out %s, which ran on too few of the tasks.")
+	return About(listed(labels), "The ranking leaves out %s, which can be compared on too few of the tasks.")
 }
 
-const noRanking = "No two algorithms both ran most of the tasks, so there is no overall ranking."
+const noRanking = "No two algorithms can be compared on most of the tasks, so there is no overall ranking."
 
 // RankingNotes says what a ranking leaves out, and what it counts together.
 func RankingNotes(r *analysis.Ranking) []string {

@@ -32,6 +32,7 @@ func Warnings(a *analysis.Analysis) []Warning {
 		{About(Tasks(unfit), "Every evaluation failed on %s."), "failures", nil},
 		{About(Tasks(hopeless), "No feasible genome was found on %s."), "best", cmp.Or(hopeless...)},
 		{missingWarning(a), "missing", nil},
+		{StoppedNote(a.Contests), "summary", first(stopped)},
 		{omissionWarning(a), "omitted", nil},
 		{CopyNote(a.Contests), "summary", first(hasCopies)},
 		{failedEvaluationsWarning(a), "summary", first(FailedEvaluations)},
@@ -110,6 +111,14 @@ func failedEvaluations(e *analysis.Entry) int {
 
 // FailedEvaluations reports whether an entry is known to have any.
 func FailedEvaluations(e *analysis.Entry) bool { return failedEvaluations(e) > 0 }
+
+func stopped(e *analysis.Entry) bool { return e.Stopped }
+
+// StoppedNote names the algorithms whose optimization is no whole run.
+func StoppedNote(contests []*analysis.Contest) string {
+	return About(whose(contests, stopped),
+		"The optimization by %s stopped early, so its result is not that of a whole run.")
+}
 
 func hasCopies(e *analysis.Entry) bool { return e.Copies > 0 }
 
