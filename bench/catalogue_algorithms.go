@@ -4,11 +4,11 @@ import "github.com/peakbench/peakbench/algorithms"
 
 func builtinAlgorithms() []entry[algorithms.Algorithm] {
 	return []entry[algorithms.Algorithm]{
-		{"ga", 1, algorithms.NewGA(), "a generational genetic algorithm"},
+		{"ga", 2, algorithms.NewGA(), "a generational genetic algorithm"},
 		{"baldwin", 3, algorithms.NewBaldwin(), "a genetic algorithm whose individuals learn (the Baldwin effect)"},
 		{"walk", 1, algorithms.Walk{}, "a random walk, which ignores fitness"},
-		{"random", 1, algorithms.Random{}, "random search, the baseline of every study"},
-		{"climb", 1, algorithms.Climb{}, "randomised local search (hill climbing), with optional restarts"},
+		{"random", 2, algorithms.Random{}, "random search, the baseline of every study"},
+		{"climb", 2, algorithms.Climb{}, "randomised local search (hill climbing), with optional restarts"},
 		{"anneal", 3, algorithms.NewAnneal(), "simulated annealing"},
 		{"de", 4, algorithms.NewDE(), "differential evolution; reals only"},
 		{"cmaes", 4, algorithms.NewCMAES(), "CMA-ES with restarts; reals only"},

@@ -26,7 +26,6 @@ func migrateFormat2(m *record.Manifest, text []byte) error {
 	if err := json.Unmarshal(text, &old); err != nil {
 		return err
 	}
-	m.Format = record.Format
 	for i := range m.Tasks {
 		m.Tasks[i].Own = !slices.Contains(builtinTasks, m.Tasks[i].Name)
 	}
@@ -35,6 +34,25 @@ func migrateFormat2(m *record.Manifest, text []byte) error {
 		a.Own = !slices.Contains(builtinAlgorithms, a.Name)
 		a.Repeats = 1 << min(len(old.Algorithms[i].Fingerprint.Checksums), 30) / 2
 		a.MayPlan = a.Own || slices.Contains([]string{"anneal", "lshade", "auto"}, a.Name)
+		if a.Revision == 1 && runsAsRevision2(a.Name, m) {
+			a.Revision = 2
+		}
 	}
+	m.Format = record.Format
 	return nil
+}
+
+// runsAsRevision2 reports whether an algorithm changed only on tasks that a study cannot have, so that
+// the study can go on with it.
+func runsAsRevision2(algorithm string, m *record.Manifest) bool {
+	const largestBatch = 256
+	switch algorithm {
+	case "ga", "climb": // on tasks with a start, which only a user's have, and none in format 1
+		return m.Format == 1 || !slices.ContainsFunc(m.Tasks, func(t record.Task) bool { return t.Own })
+	case "random": // on both bits and reals, if the budget is less than a batch
+		return !slices.ContainsFunc(m.Tasks, func(t record.Task) bool {
+			return t.Bits > 0 && t.Reals > 0 && t.Budget <= largestBatch
+		})
+	}
+	return false
 }
