@@ -34,7 +34,7 @@ func (h Harness) PlanTasks(ctx context.Context, plan Plan) ([]*ResolvedTask, *re
 		// No run is made, so a default budget that a study would refuse as too long does no harm.
 		runs, budget, _ := sizeFor(task, plan.Size())
 		planned.Runs, planned.Budget = runs, cmp.Or(budget, maxDefaultBudget)
-		planned.Sampling = plan.samplingFor(task, budget, study.Sampling, defaultManifest())
+		planned.Sampling = plan.samplingFor(task, budget, study.Sampling, nil)
 		study.Tasks = append(study.Tasks, planned)
 	}
 	return tasks, &study, nil
@@ -61,14 +61,13 @@ const (
 )
 
 // samplingFor returns a task's own sampling in a study with the given one, or nil if it has none.
-func (p Plan) samplingFor(
-	task *ResolvedTask, budget int, usual record.Sampling, stored *record.Manifest,
-) *record.Sampling {
+// A task that is known from a stored study keeps what it had there.
+func (p Plan) samplingFor(task *ResolvedTask, budget int, usual record.Sampling, known []record.Task) *record.Sampling {
 	if task.Command == "" || p.Walks != nil || usual.Walks != DefaultWalks {
 		return nil
 	}
-	if i := store.Find(stored.Tasks, task.Identity); i >= 0 {
-		return stored.Tasks[i].Sampling
+	if i := store.Find(known, task.Identity); i >= 0 {
+		return known[i].Sampling
 	}
 	own := usual
 	evaluations := runsForWalks * budget

@@ -37,6 +37,8 @@ type Plan struct {
 
 	// epsilonGiven tells a file's "epsilon = 0" from none.
 	epsilonGiven bool
+	// tasksReplaced says that Task may name some that the plan no longer has.
+	tasksReplaced bool
 	// repeats is the folder of the study that the plan repeats, or empty.
 	repeats string
 	// optimization is set if the plan is that of one.
@@ -96,6 +98,12 @@ func (p Plan) Size() Size {
 // WithSize returns the plan with another Size.
 func (p Plan) WithSize(s Size) Plan {
 	p.Runs, p.Budget, p.BudgetPerGene = s.Runs, s.Budget, s.BudgetPerGene
+	return p
+}
+
+// WithTasks returns the plan with other tasks. Those that it had keep their sizes.
+func (p Plan) WithTasks(tasks []string) Plan {
+	p.Tasks, p.tasksReplaced = tasks, true
 	return p
 }
 

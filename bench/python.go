@@ -81,7 +81,11 @@ func (h Harness) python(ctx context.Context, loaded scripts, kind string, n name
 }
 
 // fileToImport returns the file as it was typed, unless the study that is being repeated has a copy of its path.
+// Whoever resumes that study, and has the file, may have edited it.
 func (h Harness) fileToImport(typed, path string) string {
+	if _, err := os.Stat(typed); err == nil && h.resumesOriginal(h.repeats) {
+		return typed
+	}
 	copied := filepath.Join(copyOf(h.repeats, path), filepath.Base(path))
 	if _, err := os.Stat(copied); h.repeats != "" && err == nil {
 		return copied

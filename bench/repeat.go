@@ -14,6 +14,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/program"
 	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/internal/store"
+	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -96,11 +97,40 @@ func (r *resolvedPlan) keepSources(replace bool) (err error) {
 	return err
 }
 
+// original returns the manifest of the study that the plan repeats, or else an empty one.
+func (p Plan) original() (*record.Manifest, error) {
+	if p.repeats == "" {
+		return new(record.Manifest), nil
+	}
+	m, err := store.ReadManifest(p.repeats)
+	if errors.Is(err, store.ErrNoStudy) {
+		return nil, usage.Errorf("the plan repeats the study in %s, but there is none; mend its key repeats, or remove it",
+			p.repeats)
+	}
+	return m, err
+}
+
+// takeSeeds gives a task or algorithm those that it had in the original study, which an earlier release
+// may have drawn in another way. One that is in the study that is being resumed keeps its own.
+func takeSeeds(id *record.Identity, kind string, original, stored *record.Manifest) {
+	for its, theirs := range original.Identities() {
+		if its == kind && theirs.Same(*id) && stored.Identity(kind, id.ID) == nil {
+			id.SeedKey = theirs.SeedKey
+		}
+	}
+}
+
+// resumesOriginal reports whether the harness works in the very folder that its plan repeats.
+func (h Harness) resumesOriginal(original string) bool {
+	theirs, _ := os.Stat(original)
+	ours, _ := os.Stat(h.Dir)
+	return os.SameFile(theirs, ours)
+}
+
 // tellAgreement says whether a study's runs are those of the one in a folder.
 func (h Harness) tellAgreement(study *record.Study, dir string) error {
-	theirFolder, _ := os.Stat(dir)
-	if ourFolder, _ := os.Stat(h.Dir); os.SameFile(theirFolder, ourFolder) {
-		return nil // it was resumed, and not repeated
+	if h.resumesOriginal(dir) {
+		return nil
 	}
 	original, err := store.Read(dir)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/internal/words"
@@ -63,11 +64,15 @@ func (h Harness) resolve(ctx context.Context, plan Plan) (*resolvedPlan, error) 
 	if err := h.check(); err != nil {
 		return nil, usage.Wrap(err)
 	}
-	h.repeats = plan.repeats
 	stored, err := h.storedManifest()
 	if err != nil {
 		return nil, err
 	}
+	original, err := plan.original()
+	if err != nil {
+		return nil, err
+	}
+	h.repeats = plan.repeats
 	r := &resolvedPlan{tasks: map[string]*plannedTask{}, algorithms: map[string]*plannedAlgorithm{}, stored: stored}
 	r.dir, r.optimization = h.Dir, plan.optimization
 	if r.Manifest, err = plan.settings(stored); err != nil {
@@ -82,11 +87,15 @@ func (h Harness) resolve(ctx context.Context, plan Plan) (*resolvedPlan, error) 
 	if err != nil {
 		return nil, err
 	}
-	if r.Tasks, err = r.sizeTasks(tasks, plan); err != nil {
+	for _, task := range tasks {
+		takeSeeds(&task.Identity, record.TaskKind, original, stored)
+	}
+	if r.Tasks, err = r.sizeTasks(tasks, plan, original); err != nil {
 		return nil, usage.Wrap(err)
 	}
 	r.Algorithms = make([]record.Algorithm, len(algorithms))
 	for i, a := range algorithms {
+		takeSeeds(&a.Identity, record.AlgorithmKind, original, stored)
 		r.Algorithms[i] = a.describe()
 		r.algorithms[a.ID] = &plannedAlgorithm{change.Algorithm{Algorithm: &r.Algorithms[i], Source: a.Source}, a.origin}
 	}
@@ -123,13 +132,17 @@ func (t *ResolvedTask) sizeKeys() []string {
 
 // sizeTasks gives each task the first size that it finds: the plan's for that task, the plan's for all,
 // the stored study's for that task, the default study's, and the stored study's for all.
-func (r *resolvedPlan) sizeTasks(tasks []*ResolvedTask, plan Plan) (all []record.Task, err error) {
-	unused := maps.Clone(plan.Task)
-	var labels []string
+func (r *resolvedPlan) sizeTasks(
+	tasks []*ResolvedTask, plan Plan, original *record.Manifest,
+) (all []record.Task, err error) {
+	unused, known := maps.Clone(plan.Task), slices.Concat(r.stored.Tasks, original.Tasks)
+	labels := lists.Map(tasks, func(task *ResolvedTask) string { return task.Label })
 	for _, task := range tasks {
 		var size Size
 		for _, key := range task.sizeKeys() {
-			size = size.Or(plan.Task[key])
+			if key == task.Label || !slices.Contains(labels, key) { // one task's label may be another's name
+				size = size.Or(plan.Task[key])
+			}
 			delete(unused, key)
 		}
 		size = size.Or(plan.Size())
@@ -143,11 +156,10 @@ func (r *resolvedPlan) sizeTasks(tasks []*ResolvedTask, plan Plan) (all []record
 		if planned.Runs, planned.Budget, err = sizeFor(task, size.Or(r.stored.Size)); err != nil {
 			return nil, err
 		}
-		planned.Sampling = plan.samplingFor(task, planned.Budget, r.Sampling, r.stored)
+		planned.Sampling = plan.samplingFor(task, planned.Budget, r.Sampling, known)
 		all = append(all, planned)
-		labels = append(labels, task.Label)
 	}
-	if keys := slices.Sorted(maps.Keys(unused)); len(keys) > 0 {
+	if keys := slices.Sorted(maps.Keys(unused)); len(keys) > 0 && !plan.tasksReplaced {
 		return nil, fmt.Errorf("the plan gives a size to %q, which is not one of its tasks: %s", keys[0], words.Or(labels))
 	}
 	return all, nil

@@ -71,13 +71,16 @@ func resolveAll[T any, R interface{ identity() *record.Identity }](
 			storedNames = append(storedNames, id.AsTyped())
 		}
 	}
-	names, err := c.expandAll(asked, append(storedNames, implied...))
+	names, err := c.expandAll(asked, slices.Concat(storedNames, implied))
 	if err != nil {
 		return nil, usage.Wrap(err)
 	}
 	for _, n := range names {
 		label, _ := n.labels()
-		if n.implied && slices.ContainsFunc(taken, func(id record.Identity) bool { return id.Label == label }) {
+		// A stored name is not set up again if it has been asked for, perhaps with a file that has moved.
+		i := slices.Index(storedNames, n.from)
+		isAskedFor := func(id record.Identity) bool { return id.Label == label || i >= 0 && id.Same(stored[i]) }
+		if n.implied && slices.ContainsFunc(taken, isAskedFor) {
 			continue
 		}
 		resolved, err := resolve(ctx, c, n)

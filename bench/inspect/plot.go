@@ -71,7 +71,7 @@ func PlotAnswers(ctx context.Context, h bench.Harness, a *analysis.Analysis) map
 			best = bestAnswers(a) // it reads the study's folder, which most studies are spared
 		}
 		answer, found := best[c]
-		if !found {
+		if !found || answer.Algorithm.Imported { // other tools keep no genomes
 			continue
 		}
 		picture, err := plotAnswer(ctx, h, a.Study.Seed, answer)

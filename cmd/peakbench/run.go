@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -130,12 +128,7 @@ func firstPythonFailure(study *record.Study) error {
 // override returns a plan in which the flags that were given have their way.
 func (r *runCommand) override(plan bench.Plan, given *pflag.FlagSet) bench.Plan {
 	if given.Changed("task") {
-		plan.Tasks = r.plan.Tasks
-		maps.DeleteFunc(plan.Task, func(key string, _ bench.Size) bool {
-			return !slices.ContainsFunc(plan.Tasks, func(task string) bool {
-				return task == key || strings.HasPrefix(task, key+"=")
-			})
-		})
+		plan = plan.WithTasks(r.plan.Tasks)
 	}
 	if given.Changed("algorithm") {
 		plan.Algorithms = r.plan.Algorithms
