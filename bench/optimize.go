@@ -91,7 +91,7 @@ func (r *resolvedPlan) raiseBudget() error {
 // optimize makes or continues the one run, and keeps it however it ends.
 func (r *runner) optimize(ctx context.Context) error {
 	key, task := r.plan.Keys()[0], r.study.Tasks[0]
-	if len(r.study.Runs) > 0 && isComplete(r.study.Runs[0], task) {
+	if len(r.study.Runs) > 0 && r.plan.isComplete(&r.study.Runs[0]) {
 		return nil
 	}
 	r.plan.idle.Count = parallel.Count(r.Workers) - 1
@@ -122,8 +122,12 @@ func (r *runner) optimize(ctx context.Context) error {
 	return cmp.Or(err, failed, context.Cause(ctx))
 }
 
-func isComplete(run record.Run, task record.Task) bool {
-	return !run.Crashed() && !run.Untested() && (run.Solved && !run.Noisy || run.Evaluations == task.Budget)
+// isComplete reports whether the search of an optimization has ended, and its answer has been judged.
+func (r *resolvedPlan) isComplete(run *record.Run) bool {
+	task := r.tasks[run.Task]
+	ended := run.Solved && !run.Noisy || run.Evaluations == task.Budget
+	lacksTest := task.checks.HasTest && run.Feasible() && run.Test == nil && !run.TestFailed
+	return ended && !run.Crashed() && !run.Untested() && !lacksTest
 }
 
 // An incumbent follows the best of the evaluations that have ended, also in a batch that never does.

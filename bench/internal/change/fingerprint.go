@@ -126,7 +126,7 @@ func (t *Task) TakeFingerprint() error {
 func (t *Task) addValues(f *fingerprint.Behaviour, genomes iter.Seq2[int, functions.Genome], repeats int) error {
 	began := time.Now()
 	return t.On(1, func(in trial.Instance) error {
-		t.Pace.Start = time.Since(began)
+		t.Pace.Start, t.HasTest = time.Since(began), in.HasTest()
 		var times []time.Duration
 		for i, g := range genomes {
 			for range repeats {

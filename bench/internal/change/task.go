@@ -15,7 +15,9 @@ import (
 // from several goroutines.
 type Task struct {
 	trial.Task
-	Pace trial.Pace
+	// Pace and HasTest are what taking the fingerprint has shown.
+	Pace    trial.Pace
+	HasTest bool
 
 	ctx       context.Context
 	allowance allowance

@@ -42,10 +42,13 @@ func Exact(task trial.Task, run *record.Run, instance trial.Instance, best funct
 		return nil
 	}
 	test, err := instance.Test(best)
+	if err != nil {
+		return err
+	}
 	if run.TestFailed = math.IsNaN(test); !run.TestFailed {
 		run.Test = &test
 	}
-	return err
+	return nil
 }
 
 // A retest is what fresh evaluations say of a genome.
