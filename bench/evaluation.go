@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"cmp"
+
 	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/internal/store"
@@ -15,7 +17,8 @@ const journalBytes = 8 << 20
 func (r *resolvedPlan) evaluator(instance trial.Instance, a attempt) (*costly.Evaluator, error) {
 	task := r.tasks[a.Task]
 	e := costly.New(task.Task, a.Number, instance, a.noisy, &r.idle)
-	e.Pace, e.KeepAll = task.checks.Pace.Evaluation, r.keepsAllEvaluations()
+	e.Pace = cmp.Or(task.checks.Pace.Evaluation, e.Pace) // a fingerprint that crashed has measured none
+	e.KeepAll = r.keepsAllEvaluations()
 	e.EndsAtTarget = task.Target != nil && !a.noisy
 	if r.dir == "" || task.Command == "" {
 		return e, nil
