@@ -70,13 +70,19 @@ func (r *resolvedPlan) checkIsOneRun() error {
 		return usage.Errorf(`%s holds a study of several runs; resume it with "peakbench run"`, r.dir)
 	case len(r.Algorithms) == 0:
 		return usage.Wrap(ErrProgramNotNamed)
-	case len(r.Tasks) > 1 || len(r.Algorithms) > 1 || len(stored.Tasks) > 0 && !slices.Equal(r.Keys(), stored.Keys()):
+	case len(r.Tasks) > 1 || len(r.Algorithms) > 1 || len(stored.Tasks) > 0 && r.addsToStored():
 		return usage.Errorf("an optimization has one task and one algorithm, and keeps them when it is resumed")
 	}
 	if reason := r.Tasks[0].Unsuited[r.Algorithms[0].ID]; reason != "" {
 		return usage.Errorf("%s is not applicable to %s: %s", r.Algorithms[0].Label, r.Tasks[0].Label, reason)
 	}
 	return nil
+}
+
+// addsToStored reports whether the task or algorithm is new to the stored study, and no other version of its own.
+func (r *resolvedPlan) addsToStored() bool {
+	return store.Find(r.stored.Tasks, r.Tasks[0].Identity) < 0 ||
+		store.Find(r.stored.Algorithms, r.Algorithms[0].Identity) < 0
 }
 
 // raiseBudget gives a stored optimization the plan's budget, if that is larger.
