@@ -99,19 +99,22 @@ type changeList struct {
 }
 
 // add returns the error that ends the call, unless the change is retried or accepted.
-func (c *changeList) add(change store.Change) error {
-	var next *record.Manifest
+func (c *changeList) add(found store.Change) error {
+	h, obstacle := c.harness, change.Obstacle(found, c.remaining, c.plan)
 	switch {
-	case c.has(change.Kind, change.Stored.ID):
-	case c.harness.AcceptChange:
-		next = store.Accepting(c.remaining, change, c.plan)
-	case c.harness.Retry:
-		next = store.Superseded(c.remaining, change, c.plan)
+	case c.has(found.Kind, found.Stored.ID):
+		return store.CannotResume(h.Dir, found)
+	case h.Retry && !h.AcceptChange:
+		c.remaining = store.Superseded(c.remaining, found, c.plan)
+	case obstacle != "":
+		return usage.Errorf("cannot resume %s: %w; its runs cannot be kept, since %s; "+
+			"undo that, or use --retry to set them aside and make them all again", h.Dir, found, obstacle)
+	case h.AcceptChange:
+		c.remaining = store.Accepting(c.remaining, found, c.plan)
+	default:
+		return store.CannotResume(h.Dir, found)
 	}
-	if next == nil {
-		return store.CannotResume(c.harness.Dir, change)
-	}
-	c.all, c.remaining = append(c.all, change), next
+	c.all = append(c.all, found)
 	return nil
 }
 

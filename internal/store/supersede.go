@@ -29,25 +29,13 @@ func Superseded(m *record.Manifest, change Change, plan *record.Manifest) *recor
 	return next
 }
 
-// Accepting returns the plan in which a task or algorithm is the version that another plan
-// has, and keeps its records. It returns nil if those could no longer be read.
+// Accepting returns the plan in which a task or algorithm is the version that another plan has, and keeps
+// its records. The two versions must be the Same.
 func Accepting(m *record.Manifest, change Change, plan *record.Manifest) *record.Manifest {
-	next := Superseded(m, change, plan)
-	before, now := change.Stored, next.Identity(change.Kind, change.Stored.ID)
-	if now == nil || !now.Same(before) {
-		return nil
-	}
-	now.Accepted = before.Accepted + 1
+	next, id := Superseded(m, change, plan), change.Stored.ID
+	next.Identity(change.Kind, id).Accepted = change.Stored.Accepted + 1
 	if change.Kind == record.AlgorithmKind {
-		next.Algorithm(before.ID).MayPlan = m.Algorithm(before.ID).MayPlan
-		return next
-	}
-	old, task := m.Task(before.ID), next.Task(before.ID)
-	sameGenes := old.Bits == task.Bits && old.Reals == task.Reals && old.Permutation == task.Permutation
-	sameConstraints := old.Constraints == task.Constraints && old.Equalities == task.Equalities &&
-		old.Tolerance == task.Tolerance
-	if !sameGenes || !sameConstraints || old.Minimize != task.Minimize || old.Budget != task.Budget {
-		return nil
+		next.Algorithm(id).MayPlan = m.Algorithm(id).MayPlan
 	}
 	return next
 }
