@@ -99,11 +99,11 @@ func (h Harness) Run(ctx context.Context, plan Plan) (_ *results.Study, err erro
 		if err := r.checkIsOneRun(); err != nil {
 			return nil, err
 		}
-		if err := r.raiseBudget(); err != nil {
-			return nil, err
-		}
 	}
 	if err := h.prepare(ctx, r); err != nil {
+		return nil, err
+	}
+	if err := r.raiseBudget(); err != nil {
 		return nil, err
 	}
 	records := &record.Study{Manifest: r.Manifest}

@@ -87,11 +87,10 @@ func (r *resolvedPlan) addsToStored() bool {
 
 // raiseBudget gives a stored optimization the plan's budget, if that is larger.
 func (r *resolvedPlan) raiseBudget() error {
-	budget := r.Tasks[0].Budget
-	if len(r.stored.Tasks) == 0 || budget <= r.stored.Tasks[0].Budget {
+	if r.optimization == nil || len(r.stored.Tasks) == 0 || r.Tasks[0].Budget <= r.stored.Tasks[0].Budget {
 		return nil
 	}
-	return store.Amend(r.dir, func(m *record.Manifest) { m.Tasks[0].Budget, m.Size = budget, r.Size })
+	return store.Amend(r.dir, func(m *record.Manifest) { m.Tasks[0].Budget, m.Size = r.Tasks[0].Budget, r.Size })
 }
 
 // optimize makes or continues the one run, and keeps it however it ends.

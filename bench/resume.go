@@ -33,6 +33,10 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 		return usage.Errorf(`%s holds an optimization, whose run may not be whole; resume it with "peakbench optimize", `+
 			"or choose another folder", h.Dir)
 	}
+	if r.optimization != nil {
+		// The folder gets a larger budget only once nothing has been refused.
+		study.Tasks[0].Budget = max(study.Tasks[0].Budget, r.Tasks[0].Budget)
+	}
 	changes := &changeList{harness: h, plan: &r.Manifest, remaining: &study.Manifest}
 	joined, err := changes.join()
 	if err != nil {
