@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/bench/internal/change"
+	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
 	"github.com/peakbench/peakbench/results/record"
@@ -42,7 +43,9 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 	if err != nil {
 		return err
 	}
-	if err := h.takeFingerprints(ctx, r, &record.Study{Manifest: *joined, Runs: study.Runs}); err != nil {
+	staying := func(run record.Run) bool { return !changes.supersedes(run.Task) }
+	known := &record.Study{Manifest: *joined, Runs: lists.Filter(study.Runs, staying)}
+	if err := h.takeFingerprints(ctx, r, known); err != nil {
 		return err
 	}
 	if err := h.checkStoredRuns(ctx, r, study, changes); err != nil {
@@ -50,6 +53,12 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 	}
 	if joined, err = changes.join(); err != nil {
 		return err
+	}
+	for id := range known.NoisyTasks() {
+		if changes.supersedes(id) { // which has shown only since its fingerprint took the noise for granted
+			r.tasks[id].Fingerprint.Noisy = false
+			_ = r.tasks[id].checks.TakeFingerprint() // a task that crashes says why in its runs
+		}
 	}
 	if len(changes.all) > 0 {
 		return changes.apply()
@@ -136,6 +145,11 @@ func (c *changeList) has(kind, id string) bool {
 	return slices.ContainsFunc(c.all, func(change store.Change) bool {
 		return change.Kind == kind && change.Stored.ID == id
 	})
+}
+
+// supersedes reports whether all that is stored of a task will be set aside.
+func (c *changeList) supersedes(taskID string) bool {
+	return !c.harness.AcceptChange && c.has(record.TaskKind, taskID)
 }
 
 // join adds the changes that the manifests show, and returns them joined.
