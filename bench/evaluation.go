@@ -37,11 +37,14 @@ func (r *resolvedPlan) evaluator(instance trial.Instance, a attempt) (*costly.Ev
 	switch {
 	case task.Name == record.PythonName && a.noisy:
 		return e, e.ResumeNoise(whole)
-	case task.Name == record.ProgramName && !a.noisy && !a.anew:
+	case task.Name == record.ProgramName && !a.noisy && !a.anew && !r.keepsOldValues():
 		return e, e.CheckJournal()
 	}
 	return e, nil
 }
+
+// keepsOldValues reports whether the plan is an optimization whose journal has been kept through a change of its task.
+func (r *resolvedPlan) keepsOldValues() bool { return r.optimization != nil && r.Tasks[0].Accepted > 0 }
 
 // keepsAllEvaluations reports whether the study is so small that those of a quick task fit too.
 func (r *resolvedPlan) keepsAllEvaluations() bool {

@@ -104,7 +104,8 @@ func (r *runner) optimize(ctx context.Context) error {
 	if err != nil || run.Evaluations == 0 && !run.Crashed() {
 		return cmp.Or(err, context.Cause(ctx))
 	}
-	run.Accepted = r.plan.Tasks[0].Accepted + r.plan.Algorithms[0].Accepted
+	// The task's changes are not counted, since an answer that may be older than one is no witness.
+	run.Accepted = r.plan.Algorithms[0].Accepted
 	r.study.Runs = nil
 	// A failure only interrupts a run that has an answer, or a closest genome.
 	var failed error

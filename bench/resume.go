@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/peakbench/peakbench/bench/internal/change"
+	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/internal/usage"
@@ -61,6 +62,9 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 		}
 	}
 	if len(changes.all) > 0 {
+		if err := h.dropUnfinished(r, study, changes); err != nil {
+			return err
+		}
 		return changes.apply()
 	}
 	study.Manifest = *joined
@@ -71,6 +75,21 @@ func (h Harness) prepare(ctx context.Context, r *resolvedPlan) error {
 	for _, task := range r.Tasks {
 		if task.Fingerprint.Noisy {
 			err = errors.Join(err, h.keepBlindRuns(r, stored, task.ID))
+		}
+	}
+	return err
+}
+
+// dropUnfinished removes the journals of the runs that would go on with another version of their task.
+// Only an optimization may mix two in one run.
+func (h Harness) dropUnfinished(r *resolvedPlan, study *record.Study, changes *changeList) (err error) {
+	if !h.AcceptChange || r.optimization != nil {
+		return nil
+	}
+	study.Runs = slices.DeleteFunc(study.Runs, func(run record.Run) bool { return run.Crashed() })
+	for _, key := range store.Pending(study, record.Shard{}) {
+		if changes.has(record.TaskKind, key.Task) {
+			err = errors.Join(err, costly.Remove(store.EvaluationsPath(key, h.Dir)))
 		}
 	}
 	return err

@@ -52,7 +52,7 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 		case a.noisy:
 			return judge.Noisy(task, &run, instance, outcome.Answer, bestOrClosest(outcome))
 		}
-		return judge.Exact(task, &run, instance, bestOrClosest(outcome))
+		return judge.Exact(task, &run, instance, bestOrClosest(outcome), r.keepsOldValues())
 	})
 	switch {
 	case errors.As(err, new(costly.DiskError)):

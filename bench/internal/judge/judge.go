@@ -20,8 +20,8 @@ import (
 const FreshEvaluations = 30
 
 // Exact makes sure that the values of a run's best genome, or of its closest, were no lucky draw. It gives
-// a feasible answer any held-out test.
-func Exact(task trial.Task, run *record.Run, instance trial.Instance, best functions.Genome) error {
+// a feasible answer any held-out test. If the run has mixed two versions of the task, only fresh values show noise.
+func Exact(task trial.Task, run *record.Run, instance trial.Instance, best functions.Genome, mixed bool) error {
 	fitness, feasible := run.Best()
 	if !feasible {
 		fitness = math.NaN() // which no value differs from
@@ -29,12 +29,16 @@ func Exact(task trial.Task, run *record.Run, instance trial.Instance, best funct
 	tested := feasible && instance.HasTest()
 	// A test may rely on what the last evaluation left, such as a trained model.
 	if change.LooksForNoise(run.Number, run.Evaluations) || tested {
-		again, err := instance.Sample(best, 1, FreshEvaluations)
+		known, fresh := []trial.Score{append(trial.Score{fitness}, run.Constraints...)}, 1
+		if mixed {
+			known, fresh = nil, 2
+		}
+		again, err := instance.Sample(best, fresh, FreshEvaluations)
 		if err != nil {
 			return err
 		}
-		f, found := task.Fingerprint, append([]float64{fitness}, run.Constraints...)
-		if len(again) > 0 && f.InAnyColumn(fingerprint.Behaviour.ShowsNoise, found, again[0]) {
+		pair := slices.Concat(known, again)
+		if len(pair) == 2 && task.Fingerprint.InAnyColumn(fingerprint.Behaviour.ShowsNoise, pair[0], pair[1]) {
 			return change.ErrNoisy
 		}
 	}
