@@ -37,7 +37,7 @@ func (r *resolvedPlan) evaluator(instance trial.Instance, a attempt) (*costly.Ev
 	switch {
 	case task.Name == record.PythonName && a.noisy:
 		return e, e.ResumeNoise(whole)
-	case task.Name == record.ProgramName && !a.noisy && !a.anew && !r.keepsOldValues():
+	case !a.noisy && !a.anew && !r.keepsOldValues():
 		return e, e.CheckJournal()
 	}
 	return e, nil

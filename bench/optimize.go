@@ -104,6 +104,12 @@ func (r *runner) optimize(ctx context.Context) error {
 	if err != nil || run.Evaluations == 0 && !run.Crashed() {
 		return cmp.Or(err, context.Cause(ctx))
 	}
+	// After an edit the journal stays, so that one which was harmless costs no evaluation.
+	err = cmp.Or(r.checkSources(record.TaskKind, key.Task, r.plan.tasks[key.Task].origin),
+		r.checkSources(record.AlgorithmKind, key.Algorithm, r.plan.algorithms[key.Algorithm].origin))
+	if err != nil {
+		return err
+	}
 	// The task's changes are not counted, since an answer that may be older than one is no witness.
 	run.Accepted = r.plan.Algorithms[0].Accepted
 	r.study.Runs = nil
@@ -115,17 +121,7 @@ func (r *runner) optimize(ctx context.Context) error {
 	if run.HasValues() {
 		run.Failure = record.Failure{}
 	}
-	if err := r.keep(run); err != nil {
-		return err
-	}
-	// An edit cannot have reached the programs, which were running. It is noticed on resuming.
-	r.plan.readSources()
-	err = r.amend(func(m *record.Manifest) {
-		for kind, id := range r.plan.Identities() {
-			m.Identity(kind, id.ID).Code = m.Identity(kind, id.ID).Code.Join(id.Code)
-		}
-	})
-	return cmp.Or(err, failed, context.Cause(ctx))
+	return cmp.Or(r.keep(run), failed, context.Cause(ctx))
 }
 
 // isComplete reports whether the search of an optimization has ended, and its answer has been judged.

@@ -52,7 +52,8 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 		case a.noisy:
 			return judge.Noisy(task, &run, instance, outcome.Answer, bestOrClosest(outcome))
 		}
-		return judge.Exact(task, &run, instance, bestOrClosest(outcome), r.keepsOldValues())
+		edited := change.Edit(task.Code, r.tasks[a.Task].code()) != "" // which the runner then refuses or accepts
+		return judge.Exact(task, &run, instance, bestOrClosest(outcome), edited || r.keepsOldValues())
 	})
 	switch {
 	case errors.As(err, new(costly.DiskError)):

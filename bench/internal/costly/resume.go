@@ -19,8 +19,8 @@ func (e *Evaluator) OpenJournal(path string) (err error) {
 	return OnDisk(err)
 }
 
-// CheckJournal empties the journal of a command unless its last entry still holds. A stray line shifts
-// all later replies, and shows only when the command ends by itself.
+// CheckJournal empties the journal unless its last entry still holds. The task's data may have been edited
+// before it was stopped. Or a stray line has shifted a command's replies, which shows only when that ends by itself.
 func (e *Evaluator) CheckJournal() error {
 	if len(e.journal.Entries) == 0 {
 		return nil
