@@ -112,7 +112,6 @@ func (r *runner) optimize(ctx context.Context) error {
 	}
 	// The task's changes are not counted, since an answer that may be older than one is no witness.
 	run.Accepted = r.plan.Algorithms[0].Accepted
-	r.study.Runs = nil
 	// A failure only interrupts a run that has an answer, or a closest genome.
 	var failed error
 	if run.Crashed() {
@@ -121,7 +120,23 @@ func (r *runner) optimize(ctx context.Context) error {
 	if run.HasValues() {
 		run.Failure = record.Failure{}
 	}
-	return cmp.Or(r.keep(run), failed, context.Cause(ctx))
+	if len(r.study.Runs) == 0 || r.plan.isComplete(&run) || !losesGround(&run, &r.study.Runs[0], task.Sign()) {
+		r.study.Runs = nil
+		err = r.keep(run)
+	}
+	return cmp.Or(err, failed, context.Cause(ctx))
+}
+
+// losesGround reports whether a run has stopped short of an earlier record of itself, as one without a journal may.
+func losesGround(run, earlier *record.Run, sign float64) bool {
+	if earlier.Crashed() || run.Noisy != earlier.Noisy {
+		return false
+	}
+	best, _ := run.Best()
+	before, _ := earlier.Best()
+	end := math.Inf(1)
+	order := cmp.Or(cmp.Compare(earlier.ViolationBy(end), run.ViolationBy(end)), cmp.Compare(sign*best, sign*before))
+	return run.Evaluations < earlier.Evaluations || !run.Noisy && order < 0
 }
 
 // isComplete reports whether the search of an optimization has ended, and its answer has been judged.

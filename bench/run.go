@@ -34,7 +34,8 @@ type attempt struct {
 	anew bool
 }
 
-// run makes one search and judges its answer. It returns an error only if the disk fails.
+// run makes one search and judges its answer. It returns an error only if the disk fails, or if the
+// time is up before the first evaluation.
 func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 	task := r.tasks[a.Task].Task
 	run := record.Run{Key: a.Key, Instance: instanceNumber(task.Source, a.Number), Noisy: a.noisy, Trace: [][2]float64{}}
@@ -56,7 +57,7 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 		return judge.Exact(task, &run, instance, bestOrClosest(outcome), edited || r.keepsOldValues())
 	})
 	switch {
-	case errors.As(err, new(costly.DiskError)):
+	case errors.As(err, new(costly.DiskError)), errors.Is(err, costly.ErrOutOfTime):
 		return run, err
 	case errors.Is(err, change.ErrNoisy):
 		return r.run(ctx, attempt{Key: a.Key, noisy: true})
@@ -113,7 +114,7 @@ func (r *resolvedPlan) searchOn(ctx context.Context, instance trial.Instance, a 
 	if err != nil {
 		best.complete(&outcome)
 	}
-	if err == nil || errors.Is(err, costly.ErrOutOfTime) {
+	if err == nil || errors.Is(err, costly.ErrOutOfTime) && outcome.Evaluations > 0 {
 		err = e.Checkpoint() // for a larger budget
 	}
 	return outcome, errors.Join(err, e.Close())
