@@ -118,7 +118,8 @@ func supersede(dir, kept string, changes []Change, plan *record.Manifest) error 
 		}
 	}
 	for _, key := range lists.Filter(stored.Keys(), changed) {
-		if err := move(EvaluationsPath(key, kept), EvaluationsPath(key, dir)); err != nil {
+		to, from := EvaluationsPath(key, kept), EvaluationsPath(key, dir)
+		if err := errors.Join(move(to+NoiseSuffix, from+NoiseSuffix), move(to, from)); err != nil {
 			return err
 		}
 	}
@@ -127,6 +128,9 @@ func supersede(dir, kept string, changes []Change, plan *record.Manifest) error 
 	}
 	return writeManifest(dir, stored)
 }
+
+// NoiseSuffix follows an EvaluationsPath in that of the file with the state of the run's noise.
+const NoiseSuffix = ".noise"
 
 // move does nothing if there is no file.
 func move(to, from string) error {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/atomicfile"
+	"github.com/peakbench/peakbench/internal/store"
 )
 
 // A Journal is the stored evaluations of one run. docs/format.md describes its file, which is
@@ -161,5 +162,5 @@ func (j *Journal) replace(entries []Entry) error {
 
 // Remove deletes the journal at a path, if there is one.
 func Remove(path string) error {
-	return OnDisk(errors.Join(os.RemoveAll(path+checkpointSuffix), os.RemoveAll(path)))
+	return OnDisk(errors.Join(os.RemoveAll(path+store.NoiseSuffix), os.RemoveAll(path)))
 }

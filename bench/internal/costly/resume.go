@@ -2,8 +2,10 @@ package costly
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/atomicfile"
 	"github.com/peakbench/peakbench/internal/fingerprint"
+	"github.com/peakbench/peakbench/internal/store"
 )
 
 // OpenJournal makes the evaluator replay the journal at a path, and add to it.
@@ -56,31 +59,28 @@ type stateful interface {
 	Restore(state []byte) error
 }
 
-const (
-	// checkpointTime is the task's time between two checkpoints, each of which takes about a millisecond.
-	checkpointTime = 50 * time.Millisecond
-	// checkpointSuffix follows the path of the journal.
-	checkpointSuffix = ".noise"
-)
+// checkpointTime is the task's time between two checkpoints, each of which takes about a millisecond.
+const checkpointTime = 50 * time.Millisecond
 
 // ResumeNoise makes the evaluator keep checkpoints of a Python file's noise, and takes the instance and the
 // journal back to the last one. If there is none, a run that must be whole begins again, or its noise would
-// depend on where it was stopped.
+// depend on where it was stopped. Any other keeps what it evaluated before its noise was known, and has its
+// first checkpoint there.
 func (e *Evaluator) ResumeNoise(whole bool) error {
 	e.noise = e.instance.Instance.(stateful)
-	text, _ := os.ReadFile(e.journal.path + checkpointSuffix) // one that cannot be read is none
+	text, _ := os.ReadFile(e.journal.path + store.NoiseSuffix) // one that cannot be read is none
 	first, state, _ := bytes.Cut(text, []byte("\n"))
 	evaluations, err := strconv.Atoi(string(first))
-	if err == nil && evaluations <= len(e.journal.Entries) {
-		if err := e.journal.replace(slices.Clip(e.journal.Entries[:evaluations])); err != nil {
+	switch {
+	case err == nil && evaluations <= len(e.journal.Entries):
+		kept := slices.Clip(e.journal.Entries[:evaluations])
+		if err := cmp.Or(e.journal.replace(kept), e.noise.Restore(state)); err != nil {
 			return err
 		}
-		return e.noise.Restore(state)
-	}
-	if whole {
+	case whole:
 		return e.journal.replace(nil)
 	}
-	return nil
+	return e.saveNoise()
 }
 
 // Checkpoint saves the state of the noise, if the evaluator keeps it and it is new.
@@ -89,13 +89,17 @@ func (e *Evaluator) Checkpoint() error {
 		return nil
 	}
 	e.checkpointed = e.busy
+	return e.saveNoise()
+}
+
+func (e *Evaluator) saveNoise() error {
 	state, err := e.noise.State()
 	if err != nil {
 		return err
 	}
-	if err := e.journal.flush(); err != nil {
+	if err := cmp.Or(e.journal.flush(), os.MkdirAll(filepath.Dir(e.journal.path), 0o777)); err != nil {
 		return OnDisk(err)
 	}
 	text := fmt.Appendf(nil, "%d\n%s", len(e.journal.Entries)+e.made, state)
-	return OnDisk(atomicfile.Write(e.journal.path+checkpointSuffix, text, 0o666))
+	return OnDisk(atomicfile.Write(e.journal.path+store.NoiseSuffix, text, 0o666))
 }
