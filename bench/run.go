@@ -54,7 +54,14 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 			return judge.Noisy(task, &run, instance, outcome.Answer, bestOrClosest(outcome))
 		}
 		edited := change.Edit(task.Code, r.tasks[a.Task].code()) != "" // which the runner then refuses or accepts
-		return judge.Exact(task, &run, instance, bestOrClosest(outcome), edited || r.keepsOldValues())
+		exact := func(instance trial.Instance) error {
+			return judge.Exact(task, &run, instance, bestOrClosest(outcome), edited || r.keepsOldValues())
+		}
+		// A failure after the target is forgiven, but has ended the program, which then refuses even no genomes.
+		if task.Command != "" && instance.Evaluate(task.Space().NewBatch(0), nil) != nil {
+			return task.On(a.Number, exact)
+		}
+		return exact(instance)
 	})
 	switch {
 	case errors.As(err, new(costly.DiskError)), errors.Is(err, costly.ErrOutOfTime):
