@@ -207,10 +207,7 @@ func (e *Evaluator) share(workers int, jobs []span, b batch) error {
 
 // do evaluates a span, and keeps the results.
 func (e *Evaluator) do(instance functions.Instance, s span, b batch) (err error) {
-	e.mu.Lock()
-	needed := s.from <= e.last
-	e.mu.Unlock()
-	if !needed {
+	if !e.needs(s.from) {
 		for i := s.from; i < s.to; i++ {
 			b.fitness[i] = math.NaN()
 		}
@@ -222,14 +219,13 @@ func (e *Evaluator) do(instance functions.Instance, s span, b batch) (err error)
 	}
 	worker := trial.Instance{Instance: instance, Space: e.instance.Space}
 	err = worker.EvaluateConstrained(b.genomes.Slice(s.from, s.to), b.fitness[s.from:s.to], b.rows(s.from, s.to))
+	if err != nil {
+		return e.salvage(s, b, err)
+	}
 	ended := time.Now()
 
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if err != nil {
-		e.last = min(e.last, s.from)
-		return err
-	}
 	e.made += s.to - s.from
 	e.busy += ended.Sub(began)
 	e.Pace = ended.Sub(began) / time.Duration(s.to-s.from)
@@ -245,6 +241,35 @@ func (e *Evaluator) do(instance functions.Instance, s span, b batch) (err error)
 		return OnDisk(err)
 	}
 	return e.Checkpoint()
+}
+
+// salvage returns the failure of a span, unless the run ended before the genome at fault. A program that dies
+// answers none of a span, whose size depends on timing, so a new instance takes its genomes one at a time.
+func (e *Evaluator) salvage(s span, b batch, failure error) error {
+	e.mu.Lock()
+	e.last = min(e.last, s.to-1)
+	e.mu.Unlock()
+	if !e.EndsAtTarget || e.task.Command == "" || s.to-s.from == 1 || program.MayBeOutOfStep(failure) {
+		return failure
+	}
+	return e.task.On(e.run, func(fresh trial.Instance) error {
+		for i := s.from; i < s.to; i++ {
+			if err := e.do(fresh.Instance, span{i, i + 1}, b); err != nil {
+				return err
+			}
+		}
+		if e.needs(s.to - 1) {
+			return failure // it counts although it has not recurred
+		}
+		return nil
+	})
+}
+
+// needs reports whether the run may get as far as genome i of the batch.
+func (e *Evaluator) needs(i int) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return i <= e.last
 }
 
 // note takes in evaluation i of the batch.

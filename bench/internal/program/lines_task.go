@@ -108,14 +108,15 @@ func (s *lineScorer) readAnswer(line []byte, fitness, values []float64) error {
 	if !s.space.Constrained() {
 		numbers := parseNumbers(line)
 		if len(numbers) != len(fitness) {
-			return s.wrongAnswer(line, len(fitness), "numbers")
+			return s.wrongAnswer(line, len(numbers), len(fitness), "numbers")
 		}
 		copy(fitness, numbers)
 		return nil
 	}
 	results := parseResults(line)
 	if len(results) != len(fitness) {
-		return s.wrongAnswer(line, len(fitness), `objects like {"fitness":1.5,"constraints":[-1],"equalities":[0]} or null`)
+		const elements = `objects like {"fitness":1.5,"constraints":[-1],"equalities":[0]} or null`
+		return s.wrongAnswer(line, len(results), len(fitness), elements)
 	}
 	return spread(results, s.space, fitness, values)
 }
@@ -165,6 +166,16 @@ type outOfStep struct{ error }
 
 func (e outOfStep) Unwrap() []error { return []error{e.error, ErrOutOfStep} }
 
+// A miscount is an answer of the wrong length, which may belong to an earlier line.
+type miscount struct{ error }
+
+func (e miscount) Unwrap() error { return e.error }
+
+// MayBeOutOfStep reports whether a task's failure casts doubt on its earlier answers.
+func MayBeOutOfStep(err error) bool {
+	return errors.Is(err, ErrOutOfStep) || errors.As(err, new(miscount))
+}
+
 const strayAdvice = "write all but answers to standard error"
 
 // surplus names the line before too, since either may be the stray one.
@@ -173,9 +184,13 @@ func (s *lineScorer) surplus(line []byte) error {
 		"so its answers may be out of step; "+strayAdvice, quote(line), s.previous())}
 }
 
-func (s *lineScorer) wrongAnswer(line []byte, genomes int, elements string) error {
-	return share.Errorf("the program sent %s after %s, but the answer must be an array of %d %s; "+
+func (s *lineScorer) wrongAnswer(line []byte, answers, genomes int, elements string) error {
+	err := share.Errorf("the program sent %s after %s, but the answer must be an array of %d %s; "+
 		"if either is a surplus line, "+strayAdvice, quote(line), s.previous(), genomes, elements)
+	if answers > 0 {
+		return miscount{err}
+	}
+	return err
 }
 
 func (s *lineScorer) previous() string {
