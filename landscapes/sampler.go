@@ -35,6 +35,8 @@ type Sampler struct {
 	Workers int
 	// Progress, if not nil, is called after each walk, from any goroutine.
 	Progress func()
+	// Observe, if not nil, is told of each genome and its value, from any goroutine. It must not keep the genome.
+	Observe func(g functions.Genome, value float64)
 }
 
 // Validate returns an error unless the sizes are within the limits.
@@ -97,6 +99,7 @@ func (s Sampler) walk(
 		here.Set(start)
 	}
 	walk := make([]float64, s.Steps)
+	normalizer, normalizes := instance.(functions.Normalizer)
 	for fitness := range slices.Chunk(walk, path.Len()) {
 		part := path.Slice(0, len(fitness))
 		space.Walk(here, part, rng)
@@ -106,11 +109,12 @@ func (s Sampler) walk(
 		if err := instance.Evaluate(part, fitness); err != nil {
 			return nil, err
 		}
-	}
-	if normalizer, ok := instance.(functions.Normalizer); ok {
-		for step, x := range walk {
-			if stats.IsFinite(x) {
-				walk[step] = normalizer.Normalize(x)
+		for step, x := range fitness {
+			if normalizes && stats.IsFinite(x) {
+				fitness[step] = normalizer.Normalize(x)
+			}
+			if s.Observe != nil {
+				s.Observe(part.At(step), fitness[step])
 			}
 		}
 	}

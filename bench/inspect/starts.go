@@ -65,7 +65,9 @@ func (o origin) note() string {
 
 // findStarts makes the runs on the instance that the walks will meet, and returns their answers.
 // A run that found no finite fitness has none.
-func (o origin) findStarts(ctx context.Context, task survey.Task, tick func()) ([]functions.Genome, error) {
+func (o origin) findStarts(
+	ctx context.Context, task survey.Task, observe survey.Observer,
+) ([]functions.Genome, error) {
 	var searched functions.Task = task.Searched
 	if !o.asInStudy {
 		space, err := task.Sampler.Space(searched)
@@ -87,7 +89,7 @@ func (o origin) findStarts(ctx context.Context, task survey.Task, tick func()) (
 				if err != nil {
 					return err
 				}
-				tick()
+				task.Sampler.Progress()
 			}
 			return nil
 		})
@@ -100,6 +102,7 @@ func (o origin) findStarts(ctx context.Context, task survey.Task, tick func()) (
 	for _, outcome := range outcomes {
 		if len(outcome.Trace) > 0 {
 			starts = append(starts, outcome.Answer)
+			observe(outcome.Best, trial.Score{outcome.Trace[len(outcome.Trace)-1].Fitness})
 		}
 	}
 	if len(starts) == 0 {

@@ -104,13 +104,17 @@ func (s *Survey) startFrom(
 
 	failures := make([]error, len(tasks))
 	tick := progress.Stage(h.Progress, "starts", from.runs*len(tasks))
-	for i, task := range tasks {
+	for i := range tasks {
+		task := &tasks[i]
 		if task.Space().Constrained() {
 			continue // it has no walks
 		}
-		sampler := &tasks[i].Sampler
-		sampler.Walks, sampler.Steps = s.Sampling.Walks, s.Sampling.Steps
-		sampler.Starts, failures[i] = from.findStarts(ctx, task, tick)
+		task.Sampler.Walks, task.Sampler.Steps, task.Sampler.Progress = s.Sampling.Walks, s.Sampling.Steps, tick
+		failures[i] = task.Repeatably(func(observe survey.Observer) error {
+			starts, err := from.findStarts(ctx, *task, observe)
+			task.Sampler.Starts = starts
+			return err
+		})
 	}
 	return failures
 }

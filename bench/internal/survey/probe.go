@@ -72,15 +72,18 @@ func (p *prober) Search(_ context.Context, objective algorithms.Objective, rng *
 // Probe probes the instance that a run, from 1, meets in a study. It runs the quick probe alone unless
 // full is set.
 func Probe(ctx context.Context, task trial.Task, run int, full bool) (*record.Probe, error) {
-	return Task{Task: task, workers: 1}.probe(ctx, run, probeDepth{full: full, spare: math.MaxInt}, "")
+	return Task{Task: task}.probe(ctx, run, probeDepth{full: full, spare: math.MaxInt}, "", ignore)
 }
 
 // probe also writes the samples to files whose names begin with path, unless that is empty.
-func (t Task) probe(ctx context.Context, run int, depth probeDepth, path string) (stored *record.Probe, err error) {
+func (t Task) probe(
+	ctx context.Context, run int, depth probeDepth, path string, observe Observer,
+) (stored *record.Probe, err error) {
 	settings := algorithms.Settings{Budget: math.MaxInt, SearchSeed: draw.Seed(t.StudySeed, "probe", t.SeedKey, run)}
 	p := &prober{probeDepth: depth}
 	err = t.On(run, func(instance trial.Instance) error {
 		e := t.evaluator(run, instance)
+		e.Observe = observe
 		_, err := algorithms.RunInstance(ctx, p, trial.Endless{Task: t.Searched}, e, settings)
 		if err := errors.Join(err, e.Close()); err != nil {
 			return err
@@ -183,14 +186,15 @@ func (t Task) AddProbe(ctx context.Context, landscape *record.Landscape, dir str
 	if dir != "" {
 		path = filepath.Join(dir, "probes", FileName(1+store.Find(t.study.Tasks, t.Identity), t.Label))
 	}
-	probe, err := t.probe(ctx, 1, depth, path)
+	err := t.Repeatably(func(observe Observer) (err error) {
+		landscape.Probe, err = t.probe(ctx, 1, depth, path, observe)
+		return err
+	})
 	if errors.As(err, new(costly.DiskError)) {
 		return err
 	}
 	if err != nil {
 		*landscape = record.Landscape{Task: t.ID, Failure: trial.Failure(err)}
-		return nil
 	}
-	landscape.Probe = probe
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/draw"
 	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/internal/parallel"
@@ -20,18 +21,17 @@ import (
 type Task struct {
 	trial.Task
 	// Sampler takes the walks, on the study's first instance. A task with constraints has none.
+	// Its Workers are those of the whole survey.
 	Sampler landscapes.Sampler
 
-	study   *record.Manifest
-	workers int
+	study *record.Manifest
 }
 
 // New returns the survey of one of a study's tasks. Zero workers means one for each core.
 func New(task trial.Task, study *record.Manifest, workers int) Task {
-	workers = parallel.Count(workers)
 	sampling := study.SamplingOf(task.Planned)
 	sampler := landscapes.Sampler{
-		Walks: sampling.Walks, Steps: sampling.Steps, Workers: workers,
+		Walks: sampling.Walks, Steps: sampling.Steps, Workers: parallel.Count(workers),
 		InstanceSeed: task.InstanceSeed(1), Seed: draw.Seed(study.Seed, "landscape", task.SeedKey),
 	}
 	if task.Command != "" && task.Fingerprint.Noisy {
@@ -41,7 +41,7 @@ func New(task trial.Task, study *record.Manifest, workers int) Task {
 	if task.Space().Constrained() {
 		sampler.Walks = 0
 	}
-	return Task{Task: task, Sampler: sampler, study: study, workers: workers}
+	return Task{Task: task, Sampler: sampler, study: study}
 }
 
 // Seconds returns how long the walks and the probes are likely to take.
@@ -66,7 +66,15 @@ func (t Task) Walk(ctx context.Context) (record.Landscape, landscapes.Walks) {
 	if t.Space().Constrained() {
 		return t.feasibleShare(ctx), nil
 	}
-	walks, err := t.Sampler.Sample(ctx, t.Searched)
+	var walks landscapes.Walks
+	err := t.Repeatably(func(observe Observer) (err error) {
+		sampler := t.Sampler
+		if t.Command != "" { // it would slow the walks of a built-in task
+			sampler.Observe = func(g functions.Genome, value float64) { observe(g, trial.Score{value}) }
+		}
+		walks, err = sampler.Sample(ctx, t.Searched)
+		return err
+	})
 	if err != nil {
 		return record.Landscape{Task: t.ID, Failure: trial.Failure(err)}, nil
 	}
@@ -98,7 +106,7 @@ func MeasureWalks(walks landscapes.Walks, options landscapes.Options) (record.La
 
 // evaluator returns one for the instance of a run, which has all the workers to itself.
 func (t Task) evaluator(run int, instance trial.Instance) *costly.Evaluator {
-	return costly.New(t.Task, run, instance, t.Fingerprint.Noisy, &costly.Idle{Count: t.workers - 1})
+	return costly.New(t.Task, run, instance, t.Fingerprint.Noisy, &costly.Idle{Count: t.Sampler.Workers - 1})
 }
 
 // FileName returns the stem of the names of the files of a task with a number, from 1.
