@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -201,6 +202,9 @@ func (e *Evaluator) share(workers int, jobs []span, b batch) error {
 	}
 	work(e.instance.Instance)
 	group.Wait()
+	if i := slices.IndexFunc(failures, program.MayBeOutOfStep); i >= 0 {
+		return failures[i] // even the hit may be the answer to another genome
+	}
 	// One worker would have met the first failure, unless it had reached the target before.
 	return cmp.Or(failures[:min(e.last+1, len(failures))]...)
 }
