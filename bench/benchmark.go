@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"github.com/peakbench/peakbench/algorithms"
+	"github.com/peakbench/peakbench/bench/internal/judge"
+	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/internal/fingerprint"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/internal/store"
 	"github.com/peakbench/peakbench/results/record"
@@ -56,40 +59,52 @@ func (h Harness) Benchmark(b *testing.B, task, algorithm string, budget int) {
 		b.Fatal(err)
 	}
 
-	share, err := r.progressScale(b.Context(), planned)
+	share, err := r.progressScale(planned)
 	if err != nil {
 		b.Fatal(err)
 	}
 
 	var outcomes []algorithms.Outcome
+	evaluations := 0
 	b.ReportAllocs()
 	for b.Loop() {
 		key.Number++
-		outcomes = append(outcomes, r.timedRun(b, key, planned.Fingerprint.Noisy))
+		outcome, made := r.timedRun(b, key, planned.Fingerprint.Noisy)
+		outcomes, evaluations = append(outcomes, outcome), evaluations+made
 	}
-	evaluations := 0.0
-	for _, outcome := range outcomes {
-		evaluations += float64(outcome.Evaluations)
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(evaluations), "ns/eval")
+
+	// Noise may show only near the optimum. The runs then stopped at lucky draws, and are made again untimed.
+	if planned.Own && !planned.Fingerprint.Noisy && r.tasks[key.Task].showsNoise(b, outcomes) {
+		for i := range outcomes {
+			key.Number = i + 1
+			outcomes[i], _ = r.timedRun(b, key, true)
+		}
 	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/evaluations, "ns/eval")
 	for unit, value := range searchMetrics(planned, share, outcomes) {
 		b.ReportMetric(value, unit)
 	}
 }
 
-// timedRun leaves out held-out tests, but not the fresh evaluations that decide a noisy run.
-// Their mean is the whole of such a run's trace, since its own has only lucky draws.
-func (r *resolvedPlan) timedRun(b *testing.B, key record.Key, noisy bool) algorithms.Outcome {
+// checkedRuns is how many runs keep their best genomes for showsNoise. A benchmark may make a million.
+const checkedRuns = 30
+
+// timedRun leaves out held-out tests, but not the fresh evaluations that decide a noisy run, which it counts among
+// those that it has made. Their mean is the whole of such a run's trace, since its own has only lucky draws.
+func (r *resolvedPlan) timedRun(b *testing.B, key record.Key, noisy bool) (outcome algorithms.Outcome, made int) {
 	if noisy {
 		run, err := r.run(b.Context(), attempt{Key: key, noisy: true})
 		if err != nil || run.Crashed() {
 			b.Fatal(err, run.Error)
 		}
-		outcome := algorithms.Outcome{Evaluations: run.Evaluations, Solved: run.Solved}
+		outcome = algorithms.Outcome{Evaluations: run.Evaluations, Solved: run.Solved}
 		if run.Test != nil {
 			outcome.Trace = []algorithms.Improvement{{Evaluation: 1, Fitness: *run.Test}}
 		}
-		return outcome
+		if run.HasValues() {
+			made = judge.FreshEvaluations
+		}
+		return outcome, made + run.Evaluations
 	}
 	task := r.tasks[key.Task].Searched
 	outcome, err := algorithms.Run(b.Context(), r.algorithms[key.Algorithm].Source, task, r.settings(key))
@@ -99,8 +114,29 @@ func (r *resolvedPlan) timedRun(b *testing.B, key record.Key, noisy bool) algori
 	if outcome.Evaluations == 0 {
 		b.Fatal(store.NoEvaluations)
 	}
-	// The genomes are dropped, since a benchmark may make a million runs.
-	return algorithms.Outcome{Evaluations: outcome.Evaluations, Solved: outcome.Solved, Trace: outcome.Trace}
+	if key.Number > checkedRuns {
+		outcome = algorithms.Outcome{Evaluations: outcome.Evaluations, Solved: outcome.Solved, Trace: outcome.Trace}
+	}
+	return outcome, outcome.Evaluations
+}
+
+// showsNoise reports whether the best genome of one of the first runs gets other values than it had.
+func (task *plannedTask) showsNoise(b *testing.B, outcomes []algorithms.Outcome) (noisy bool) {
+	for i, outcome := range outcomes[:min(len(outcomes), checkedRuns)] {
+		if len(outcome.Trace) == 0 {
+			continue
+		}
+		had := append(trial.Score{outcome.Trace[len(outcome.Trace)-1].Fitness}, outcome.Values...)
+		err := task.On(i+1, func(instance trial.Instance) error {
+			has, err := instance.Score(outcome.Best)
+			noisy = noisy || task.Fingerprint.InAnyColumn(fingerprint.Behaviour.ShowsNoise, had, has)
+			return err
+		})
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	return noisy
 }
 
 // searchMetrics returns how well some runs searched, by unit.

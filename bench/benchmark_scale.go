@@ -1,12 +1,15 @@
 package bench
 
 import (
-	"context"
 	"math"
 	"slices"
 
 	"github.com/peakbench/peakbench/algorithms"
 	"github.com/peakbench/peakbench/bench/internal/survey"
+	"github.com/peakbench/peakbench/bench/internal/trial"
+	"github.com/peakbench/peakbench/internal/draw"
+	"github.com/peakbench/peakbench/internal/lists"
+	"github.com/peakbench/peakbench/internal/penalty"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/results/record"
 )
@@ -22,35 +25,56 @@ const (
 )
 
 // progressScale returns a task's scale. Where the optimum is known, it is that of the reports.
-func (r *resolvedPlan) progressScale(ctx context.Context, task *record.Task) (scale, error) {
+func (r *resolvedPlan) progressScale(task *record.Task) (scale, error) {
 	if task.Optimum != nil && task.Minimize && task.Reals > 0 {
 		return precisionScale(task), nil
 	}
-	var sample []float64
-	code := r.tasks[task.ID].Searched
-	guesses := 1
-	if task.Constrained() {
-		guesses = survey.UniformGenomes // of which the first feasible one counts
+	feasible, all, err := r.tasks[task.ID].guess()
+	if err != nil {
+		return nil, err
 	}
-	for run := 1; run <= sampleSize; run++ {
-		settings := algorithms.Settings{
-			Budget: guesses, InstanceSeed: code.InstanceSeed(sampleSeed, run), SearchSeed: uint64(run),
-		}
-		outcome, err := algorithms.Run(ctx, algorithms.Random{}, code, settings)
-		if err != nil {
-			return nil, err
-		}
-		if len(outcome.Trace) > 0 {
-			sample = append(sample, outcome.Trace[0].Fitness)
-		}
-	}
-	if len(sample) == 0 {
-		sample = []float64{0} // any fixed origin keeps the order of searches
-	}
-	if task.Target != nil || task.Optimum != nil {
+	sample := ordinary(task, feasible)
+	switch {
+	case len(sample) == 0:
+		return twoSidedScale(task, ordinary(task, all)), nil
+	case task.Target != nil || task.Optimum != nil:
 		return linearScale(task, stats.Median(sample).Value), nil
 	}
 	return openScale(task, sample), nil
+}
+
+// guess returns the fitness of the first feasible random genome on each instance of the sample, and that of
+// all the genomes that it tried.
+func (task *plannedTask) guess() (feasible, all []float64, err error) {
+	space, guesses := task.Space(), 1
+	if space.Constrained() {
+		guesses = survey.UniformGenomes
+	}
+	for run := 1; run <= sampleSize && err == nil; run++ {
+		rng := draw.New(uint64(run))
+		err = trial.On(task.Source, task.Searched.InstanceSeed(sampleSeed, run), func(instance trial.Instance) error {
+			for range guesses {
+				score, err := instance.Score(space.Random(rng))
+				if err != nil {
+					return err
+				}
+				if !score.Failed() {
+					all = append(all, score[0])
+				}
+				if !score.Failed() && space.Violation(score[1:]) == 0 {
+					feasible = append(feasible, score[0])
+					break
+				}
+			}
+			return nil
+		})
+	}
+	return feasible, all, err
+}
+
+// ordinary leaves the penalties out of a sample, whose range they would otherwise be.
+func ordinary(task *record.Task, sample []float64) []float64 {
+	return lists.Filter(sample, penalty.NewScreen(task.Sign(), sample).HasValue)
 }
 
 // precisionScale is COCO's: logarithms from 100 above the optimum down to 1e-8, or to the target.
@@ -61,10 +85,13 @@ func precisionScale(task *record.Task) scale {
 	}
 	return func(fitness float64) float64 {
 		precision := fitness - *task.Optimum
-		if precision <= hardest {
+		switch {
+		case precision <= hardest:
 			return 1
+		case precision >= easiest:
+			return 0
 		}
-		return max(0, math.Log(easiest/precision)) / math.Abs(math.Log(easiest/hardest))
+		return math.Log(easiest/precision) / math.Log(easiest/hardest)
 	}
 }
 
@@ -87,8 +114,28 @@ func linearScale(task *record.Task, start float64) scale {
 }
 
 // openScale has no end to go by. It gives a gain g over the sample's median the share g/(g+s),
-// where s is the sample's range. Costs that are all positive count in logarithms.
+// where s is the sample's range.
 func openScale(task *record.Task, sample []float64) scale {
+	gain := relativeGain(task, sample)
+	return func(fitness float64) float64 { return 1 - 1/(max(gain(fitness), 0)+1) }
+}
+
+// twoSidedScale is for a task on which guessing finds nothing feasible. The best answer may then be worse than
+// the sample, which has the share ½, so a loss takes as much from that as openScale adds for a gain.
+func twoSidedScale(task *record.Task, sample []float64) scale {
+	if len(sample) == 0 {
+		sample = []float64{0}
+	}
+	gain := relativeGain(task, sample)
+	return func(fitness float64) float64 {
+		g := gain(fitness)
+		return (1 + math.Copysign(1-1/(math.Abs(g)+1), g)) / 2
+	}
+}
+
+// relativeGain measures a gain over a sample's median by the sample's range. Costs that are all positive
+// count in logarithms.
+func relativeGain(task *record.Task, sample []float64) func(fitness float64) float64 {
 	merit := func(fitness float64) float64 { return task.Sign() * fitness }
 	if task.Minimize && slices.Min(sample) > 0 {
 		merit = func(cost float64) float64 { return -math.Log(max(cost, 0)) }
@@ -98,7 +145,7 @@ func openScale(task *record.Task, sample []float64) scale {
 	if spread == 0 {
 		spread = max(math.Abs(start), 1)
 	}
-	return func(fitness float64) float64 { return 1 - spread/(max(merit(fitness)-start, 0)+spread) }
+	return func(fitness float64) float64 { return (merit(fitness) - start) / spread }
 }
 
 // area returns the share of the scale that a run has covered, averaged over a budget.

@@ -1,10 +1,15 @@
 package bench
 
 import (
+	"flag"
 	"math"
+	"math/rand/v2"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/peakbench/peakbench/algorithms"
+	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -18,6 +23,10 @@ func TestScalesOfBenchmarks(t *testing.T) {
 		"precision to a target": {
 			precisionScale(&record.Task{Optimum: new(5.0), Target: new(6.0)}), map[float64]float64{15: 0.5, 5.5: 1},
 		},
+		"precision to 100": {
+			precisionScale(&record.Task{Optimum: new(0.0), Target: new(100.0)}), map[float64]float64{150: 0, 100: 1},
+		},
+		"two-sided": {twoSidedScale(&record.Task{}, []float64{1, 2, 5}), map[float64]float64{-2: 0.25, 2: 0.5, 6: 0.75}},
 		"to a target": {
 			linearScale(&record.Task{Optimum: new(100.0), Target: new(90.0)}, 50), map[float64]float64{40: 0, 60: 0.25, 95: 1},
 		},
@@ -73,7 +82,7 @@ func TestABenchmarksScaleDependsOnTheTaskAlone(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			share, err := r.progressScale(t.Context(), &r.Tasks[0])
+			share, err := r.progressScale(&r.Tasks[0])
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -82,6 +91,70 @@ func TestABenchmarksScaleDependsOnTheTaskAlone(t *testing.T) {
 		// A random guess has about half of the greatest fitness.
 		if shares[0] != shares[1] || shares[0] < 0.4 || shares[0] > 0.7 {
 			t.Errorf("%v on %s has the shares %v", fitness, name, shares)
+		}
+	}
+}
+
+// benchmarkOf returns the metrics of three runs on a task.
+func benchmarkOf(t *testing.T, task functions.Task, algorithm string, budget int) map[string]float64 {
+	benchtime := flag.Lookup("test.benchtime").Value
+	usual := benchtime.String()
+	if err := benchtime.Set("3x"); err != nil {
+		t.Fatal(err)
+	}
+	defer benchtime.Set(usual) //nolint:errcheck // it had that value
+	h := Harness{Tasks: map[string]functions.Task{"t": task}}
+	return testing.Benchmark(func(b *testing.B) { h.Benchmark(b, "t", algorithm, budget) }).Extra
+}
+
+func TestABenchmarkIsNotFooledByNoiseNearTheOptimum(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2)) // one run is made at a time
+	f := func(x []float64) float64 {
+		if distance := floats.Norm(x, 2); distance > 1 {
+			return 10 * distance
+		}
+		return 2 + rng.NormFloat64()
+	}
+	goal := functions.Goal{Direction: functions.Minimize, Target: new(0.5)}
+	task := functions.FromFunc(f, functions.Box(3, -50, 50), goal)
+	// The mean of 30 draws is within 1 of 2 at five standard errors.
+	if got := benchmarkOf(t, task, "cmaes", 1000); got["solved"] != 0 || !(math.Abs(got["fitness"]+2) < 1) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestNoStartPenaltyOrEqualityFlattensABenchmarksScale(t *testing.T) {
+	bowl := func(x []float64) float64 { return -floats.Dot(x, x) }
+	box := functions.Box(3, -5, 5)
+	started := functions.FromVariables(func(v functions.Values) float64 { return bowl([]float64{v["x"].(float64)}) }, nil,
+		[]functions.Variable{{Name: "x", Low: -5, High: 5, Start: 0.01}}, functions.Goal{})
+	penalised := functions.FromFunc(func(x []float64) float64 {
+		if x[0] > 2 {
+			return -1e30
+		}
+		return bowl(x)
+	}, box, functions.Goal{})
+	onSphere := functions.FromConstrainedFunc(func(x, _, h []float64) float64 {
+		h[0] = floats.Dot(x, x) - 60
+		return floats.Dot(x, x)
+	}, box, functions.Constraints{Equalities: 1, Tolerance: 1e-7}, functions.Goal{Direction: functions.Minimize})
+
+	for name, c := range map[string]struct {
+		task functions.Task
+		best float64
+	}{"a start": {started, 0}, "a penalty": {penalised, 0}, "an equality": {onSphere, 60}} {
+		h := Harness{Tasks: map[string]functions.Task{"t": c.task}}
+		r, err := h.resolve(t.Context(), Plan{Tasks: []string{"t"}, Algorithms: []string{"random"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		share, err := r.progressScale(&r.Tasks[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		worse := c.best - r.Tasks[0].Sign()
+		if !(share(worse) > 0.01 && share(c.best) > share(worse)) {
+			t.Errorf("with %s, the best has the share %v, and one that is 1 worse %v", name, share(c.best), share(worse))
 		}
 	}
 }
