@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -120,8 +121,8 @@ func (p Param) custom() (flag.Value, bool) {
 
 // Set gives the parameter a value as a user typed it.
 func (p Param) Set(text string) error {
-	if custom, ok := p.custom(); ok {
-		return custom.Set(text)
+	if _, ok := p.custom(); ok {
+		return p.setCustom(text)
 	}
 	value, err := p.parse(text)
 	if err != nil {
@@ -129,6 +130,51 @@ func (p Param) Set(text string) error {
 	}
 	p.field.Set(reflect.ValueOf(value).Convert(p.field.Type()))
 	return nil
+}
+
+// setCustom sets a flag.Value, whose struct is a shallow copy of some defaults that must stay as they are.
+func (p Param) setCustom(text string) error {
+	shallow := reflect.New(p.field.Type())
+	shallow.Elem().Set(p.field)
+	defaults := shallow.Interface().(flag.Value)
+	before, stillShared := defaults.String(), unshare(p.field)
+	custom, _ := p.custom()
+	err := custom.Set(text)
+	if stillShared && defaults.String() != before {
+		_ = defaults.Set(before) // which undoes it, if Set reads what String writes
+		return fmt.Errorf("setting %s changes its default too; let its method Set replace what it points to", p.Key)
+	}
+	return err
+}
+
+// unshare gives an addressable value slices and maps of its own, and reports whether it may still share
+// anything. It follows no pointer, since a copy of a file, a lock or another's variable would not work.
+func unshare(v reflect.Value) (shared bool) {
+	v = reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem() // so that an unexported field can be set
+	switch kind := v.Kind(); {
+	case v.IsZero():
+	case kind == reflect.Struct:
+		for _, field := range v.Fields() {
+			shared = unshare(field) || shared
+		}
+	case kind == reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		for i := range v.Len() {
+			shared = unshare(v.Index(i)) || shared
+		}
+	case kind == reflect.Map:
+		clone := reflect.MakeMap(v.Type())
+		for key, value := range v.Seq2() {
+			element := reflect.New(value.Type()).Elem()
+			element.Set(value)
+			shared = unshare(element) || shared
+			clone.SetMapIndex(key, element)
+		}
+		v.Set(clone)
+	default:
+		return slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Interface, reflect.Func, reflect.Array}, kind)
+	}
+	return shared
 }
 
 // Range returns the values that the parameter takes, in brief.
