@@ -300,3 +300,36 @@ func TestAShardScoresTheAnswersOfEarlierShardsAgain(t *testing.T) {
 	}
 	wantChange(t, shard(2, alteredAt(firstAnswer(t, dir))), "another fitness")
 }
+
+// stepping is a task with a step of its own.
+type stepping struct {
+	functions.Task
+	step func(functions.Genome, *rand.Rand)
+}
+
+func (s stepping) Space() *functions.Space {
+	return &functions.Space{Bounds: s.Task.Space().Bounds, Step: s.step}
+}
+
+func TestResumingNoticesAnEditedStep(t *testing.T) {
+	dir := t.TempDir()
+	resume := func(step func(functions.Genome, *rand.Rand)) error {
+		h := own(dir, bowl, de(0.5))
+		h.Tasks["mine"] = stepping{h.Tasks["mine"], step}
+		_, err := h.Run(t.Context(), ownPlan(1))
+		return err
+	}
+	shrink := func(by float64) func(functions.Genome, *rand.Rand) {
+		return func(g functions.Genome, rng *rand.Rand) { g.Reals[rng.IntN(2)] *= by }
+	}
+	other := rand.New(rand.NewPCG(1, 2))
+	unseeded := func(g functions.Genome, _ *rand.Rand) { g.Reals[0] = other.Float64() }
+	panics := func(functions.Genome, *rand.Rand) { panic("unused") }
+	// The first stores no checksum, as earlier releases did not.
+	err := errors.Join(resume(unseeded), resume(unseeded), resume(shrink(0.9)), resume(shrink(0.9+1e-15)), resume(panics))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantChange(t, resume(shrink(0.8)), "Space.Step was edited")
+	wantChange(t, resume(nil), "Space.Step was edited")
+}

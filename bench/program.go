@@ -29,6 +29,8 @@ type origin struct {
 	script *program.Script
 	// definition is the text of what decides its results and is in no file or stored parameter.
 	definition []byte
+	// step is the stepChecksum of a task in Go.
+	step string
 }
 
 // code returns what the task or algorithm is made of now, or nil if it is built in.
@@ -36,7 +38,11 @@ func (o origin) code() *fingerprint.Code {
 	if o.definition == nil {
 		return nil
 	}
-	return o.sources.Code(checksum(o.definition))
+	code := o.sources.Code(checksum(o.definition))
+	if o.step != "" {
+		code.Files[stepFile] = o.step
+	}
+	return code
 }
 
 func checksum(text []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(text)) }

@@ -117,6 +117,9 @@ func (h Harness) resolveTask(ctx context.Context, c catalogue[functions.Task], n
 	if t.Own {
 		t.definition = slices.Concat(t.definition, definition)
 	}
+	if t.Own && !n.isProgram() {
+		t.step = stepChecksum(t.space)
+	}
 	t.Code = t.code()
 	return t, nil
 }
