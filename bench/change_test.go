@@ -333,3 +333,22 @@ func TestResumingNoticesAnEditedStep(t *testing.T) {
 	wantChange(t, resume(shrink(0.8)), "Space.Step was edited")
 	wantChange(t, resume(nil), "Space.Step was edited")
 }
+
+func TestResumingTakesACorrectedGoal(t *testing.T) {
+	h := own(t.TempDir(), bowl, de(0.5))
+	for _, x := range []float64{-1, 0} {
+		yardsticks := []functions.Yardstick{{Name: "a guess", Fitness: x}}
+		goal := functions.Goal{Direction: functions.Minimize, Optimum: &x, Yardsticks: yardsticks}
+		h.Tasks["mine"] = functions.FromFunc(bowl, functions.Box(2, -5, 5), goal)
+		returned := mustRun(t, h, ownPlan(1))
+		stored, err := store.ReadManifest(h.Dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, task := range slices.Concat(returned.Tasks, stored.Tasks) {
+			if *task.Optimum != x || task.Yardsticks[0].Fitness != x {
+				t.Errorf("got the optimum %v and %v, want %v", *task.Optimum, task.Yardsticks, x)
+			}
+		}
+	}
+}

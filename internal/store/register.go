@@ -44,6 +44,12 @@ func register(dir string, plan *record.Manifest, mayJoin func(stored *record.Man
 		if err != nil {
 			return CannotResume(dir, err)
 		}
+		// No run depends on these, so the plan may correct them.
+		for _, task := range plan.Tasks {
+			known := &joined.Tasks[Find(joined.Tasks, task.Identity)]
+			known.Optimum, known.Unit = task.Optimum, task.Unit
+			known.Yardsticks, known.TestYardsticks = task.Yardsticks, task.TestYardsticks
+		}
 		if sameJSON(stored, joined) {
 			return nil
 		}
