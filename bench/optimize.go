@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/peakbench/peakbench/algorithms"
+	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/bench/internal/trial"
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/child"
@@ -58,6 +59,14 @@ func (h Harness) Optimize(ctx context.Context, o Optimization) (*results.Study, 
 		plan.Algorithms = []string{cmp.Or(o.Algorithm, "auto")}
 	}
 	return h.Run(ctx, plan)
+}
+
+// reasonToStop returns why no more evaluations may begin, or nil.
+func (o *Optimization) reasonToStop(ctx context.Context) error {
+	if o.Time > 0 && time.Now().After(o.deadline) {
+		return costly.ErrOutOfTime
+	}
+	return context.Cause(ctx)
 }
 
 // noTimeout suits an evaluation that may take hours. It is a year, so that sums of it do not overflow.

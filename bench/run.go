@@ -116,7 +116,8 @@ func (r *resolvedPlan) searchOn(ctx context.Context, instance trial.Instance, a 
 		algorithm = algorithms.After(known, algorithm)
 	}
 	best := r.optimization.newIncumbent(r.Task(a.Task), task.Space())
-	e.Observe, e.Deadline = best.observe, r.optimization.deadline
+	e.Observe = best.observe
+	e.Stop = func() error { return r.optimization.reasonToStop(ctx) }
 	outcome, err := algorithms.RunInstance(ctx, algorithm, task, e, settings)
 	if err != nil {
 		best.complete(&outcome)

@@ -45,8 +45,9 @@ type Evaluator struct {
 	EndsAtTarget bool
 	// KeepAll keeps the journal even once the task proves quick, when it might fill the disk.
 	KeepAll bool
-	// Deadline, if not zero, is the time after which no evaluation begins.
-	Deadline time.Time
+	// Stop, if not nil, may give an error that ends the run before an evaluation begins. The user's Go code then
+	// gets one genome at a time, since it cannot be interrupted, and a panic loses all that it was given.
+	Stop func() error
 	// Observe, if not nil, is told of each evaluation as it ends, one call at a time.
 	Observe func(g functions.Genome, score trial.Score)
 
@@ -126,6 +127,9 @@ func (e *Evaluator) EvaluateConstrained(genomes functions.Batch, fitness, values
 	chunk, workers := genomes.Len(), 1
 	if e.Pace >= slow || e.alwaysChunked {
 		chunk = e.chunk
+	}
+	if e.Stop != nil && e.task.Own && e.task.Command == "" {
+		chunk = 1
 	}
 	if e.Pace >= slow && e.idle != nil && genomes.Len() > 1 {
 		lent := e.idle.borrow(genomes.Len() - 1)
@@ -217,10 +221,12 @@ func (e *Evaluator) do(instance functions.Instance, s span, b batch) (err error)
 		}
 		return nil
 	}
-	began := time.Now()
-	if !e.Deadline.IsZero() && began.After(e.Deadline) {
-		return ErrOutOfTime
+	if e.Stop != nil {
+		if err := e.Stop(); err != nil {
+			return err
+		}
 	}
+	began := time.Now()
 	worker := trial.Instance{Instance: instance, Space: e.instance.Space}
 	err = worker.EvaluateConstrained(b.genomes.Slice(s.from, s.to), b.fitness[s.from:s.to], b.rows(s.from, s.to))
 	if err != nil {
