@@ -2,6 +2,7 @@ package bench
 
 import (
 	"cmp"
+	"os"
 
 	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/bench/internal/trial"
@@ -41,6 +42,12 @@ func (r *resolvedPlan) evaluator(instance trial.Instance, a attempt) (*costly.Ev
 		return e, e.CheckJournal()
 	}
 	return e, nil
+}
+
+// hasJournal reports whether evaluations of a run are stored.
+func (r *resolvedPlan) hasJournal(key record.Key) bool {
+	_, err := os.Stat(store.EvaluationsPath(key, r.dir))
+	return r.dir != "" && err == nil
 }
 
 // keepsOldValues reports whether the plan is an optimization whose journal has been kept through a change of its task.

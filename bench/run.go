@@ -55,7 +55,13 @@ func (r *resolvedPlan) run(ctx context.Context, a attempt) (record.Run, error) {
 		}
 		edited := change.Edit(task.Code, r.tasks[a.Task].code()) != "" // which the runner then refuses or accepts
 		exact := func(instance trial.Instance) error {
-			return judge.Exact(task, &run, instance, bestOrClosest(outcome), edited || r.keepsOldValues())
+			err := judge.Exact(task, &run, instance, bestOrClosest(outcome), edited || r.keepsOldValues())
+			if errors.Is(err, change.ErrNoisy) && r.optimization != nil && !r.hasJournal(a.Key) {
+				// To search again would spend the budget twice, and the time may be up.
+				run.Noisy, run.Solved = true, false
+				return judge.Noisy(task, &run, instance, outcome.Answer, bestOrClosest(outcome))
+			}
+			return err
 		}
 		// A failure after the target is forgiven, but has ended the program, which then refuses even no genomes.
 		if task.Command != "" && instance.Evaluate(task.Space().NewBatch(0), nil) != nil {
