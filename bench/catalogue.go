@@ -25,7 +25,8 @@ type entry[T any] struct {
 // A catalogue is the tasks or the algorithms that a harness knows by name.
 type catalogue[T any] struct {
 	kind string
-	// entries are the built-in ones, as many as builtin says, and then the user's.
+	// entries are the built-in ones, as many as builtin says, and then the user's. A name of the user's takes the
+	// place of a built-in one, so that no release breaks a program by adding a name.
 	entries []entry[T]
 	builtin int
 	scripts scripts
@@ -34,8 +35,10 @@ type catalogue[T any] struct {
 func newCatalogue[T any](kind string, builtin []entry[T], own map[string]T) (catalogue[T], error) {
 	c := catalogue[T]{kind, builtin, len(builtin), scripts{}}
 	for _, name := range slices.Sorted(maps.Keys(own)) {
-		reserved := strings.EqualFold(name, record.ProgramName) || strings.EqualFold(name, record.PythonName)
-		taken := reserved || c.index(name) >= 0
+		reserved := strings.EqualFold(name, record.ProgramName) || strings.EqualFold(name, record.PythonName) ||
+			kind == record.AlgorithmKind && strings.EqualFold(name, baseline)
+		i := c.index(name)
+		taken := reserved || i >= c.builtin
 		if taken || name == "" || strings.Contains(name, ":") || name != strings.TrimSpace(name) {
 			return c, usage.Errorf("%q cannot be a new name: it is taken, is empty, or has a colon or outer spaces", name)
 		}
@@ -45,6 +48,10 @@ func newCatalogue[T any](kind string, builtin []entry[T], own map[string]T) (cat
 		e := entry[T]{name: name, revision: 1, defaults: own[name]}
 		if revised, ok := any(e.defaults).(interface{ Revision() int }); ok {
 			e.revision = revised.Revision()
+		}
+		if i >= 0 {
+			c.entries = slices.Delete(c.entries, i, i+1)
+			c.builtin--
 		}
 		c.entries = append(c.entries, e)
 	}

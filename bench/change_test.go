@@ -352,3 +352,31 @@ func TestResumingTakesACorrectedGoal(t *testing.T) {
 		}
 	}
 }
+
+func TestAUsersNameTakesThePlaceOfABuiltInOne(t *testing.T) {
+	mine := own("", bowl, de(0.5))
+	plan := Plan{Tasks: []string{"tsp"}, Algorithms: []string{"walk"}, Runs: 1, Budget: 10, Walks: new(0)}
+	for _, h := range []Harness{
+		{Tasks: map[string]functions.Task{"tsp": mine.Tasks["mine"]}},
+		{Algorithms: map[string]algorithms.Algorithm{"walk": algorithms.Walk{}}},
+	} {
+		h.Dir = t.TempDir()
+		study := mustRun(t, h, plan)
+		Summarize(&study.Manifest)
+		task := study.Tasks[0]
+		if task.Own != (h.Tasks != nil) || study.Algorithms[0].Own == task.Own || task.Own != (task.Summary == "") {
+			t.Errorf("got %+v and %+v", task, study.Algorithms[0])
+		}
+		_, err := Harness{Dir: h.Dir, Resume: true, AcceptChange: true}.Run(t.Context(), plan)
+		wantChange(t, err, "has changed from")
+
+		h.Dir, h.Resume, h.AcceptChange = t.TempDir(), true, true
+		mustRun(t, Harness{Dir: h.Dir}, plan)
+		_, err = h.Run(t.Context(), plan)
+		wantChange(t, err, "has changed from")
+	}
+	mine.Algorithms["Random"] = de(0.5)
+	if _, err := mine.Run(t.Context(), plan); !errors.As(err, new(UsageError)) {
+		t.Errorf("in place of the baseline: %v", err)
+	}
+}

@@ -78,7 +78,7 @@ func Summarize(m *record.Manifest) {
 	}
 	for i := range m.Tasks {
 		task := &m.Tasks[i]
-		if summary, builtin := summaries[task.Name]; builtin && task.Summary == "" { // an imported task has its own
+		if summary, named := summaries[task.Name]; named && !task.Own && task.Summary == "" { // an imported task has its own
 			task.Summary, task.Scoring = ofVariant(summary, task.Identity), scoring[task.Name]
 		}
 	}

@@ -28,8 +28,8 @@ type UsageError = usage.Error
 // A Harness runs plans. The zero Harness knows the built-in tasks and algorithms,
 // uses every core and stores nothing.
 type Harness struct {
-	// Tasks and Algorithms add names to the built-in ones. A study notices by itself
-	// when their behaviour changes. A method Revision() int can also declare a change.
+	// Tasks and Algorithms add names, or take the place of built-in ones other than random. A study
+	// notices by itself when their behaviour changes. A method Revision() int can also declare a change.
 	Tasks      map[string]functions.Task
 	Algorithms map[string]algorithms.Algorithm
 

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/peakbench/peakbench/bench"
@@ -105,5 +106,14 @@ func TestTheBestAnswerIsDrawnByAnyTaskThatCan(t *testing.T) {
 	a.Contests[0].Task.Typed = "exec:no-such-program"
 	if drawn := PlotAnswers(t.Context(), h, a); len(drawn) != 0 {
 		t.Errorf("got %v", drawn)
+	}
+}
+
+func TestTheAnswersOfAUsersTaskAreNotThoseOfItsBuiltInNamesake(t *testing.T) {
+	dir := t.TempDir()
+	runOnce(t, bench.Harness{Dir: dir, Tasks: map[string]functions.Task{"sphere": calibration.NewRastrigin()}}, "sphere")
+	_, _, err := StoredAnswers(t.Context(), bench.Harness{Dir: dir}, AnswerQuery{Task: "sphere"})
+	if err == nil || !strings.Contains(err.Error(), "built in") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -105,7 +105,7 @@ func plotAnswer(
 	switch {
 	case err != nil:
 		return none, err
-	case task.Revision != stored.Revision || task.Digest != stored.Digest:
+	case task.Own != stored.Own || task.Revision != stored.Revision || task.Digest != stored.Digest:
 		return none, errors.New("the task has changed since the study")
 	case answer.Genome == nil:
 		return none, errors.New("its genome is not known, since a record keeps only the last best genome of its run")

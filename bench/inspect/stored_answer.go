@@ -59,6 +59,10 @@ func StoredAnswers(ctx context.Context, h bench.Harness, q AnswerQuery) (*bench.
 	if err != nil {
 		return nil, nil, usage.Wrap(err)
 	}
+	if contest.Task.Name == task.Name && contest.Task.Own != task.Own {
+		return nil, nil, usage.Errorf("the study's task %s is not the one here: one is built in, and the other your own",
+			contest.Task.Label)
+	}
 	same := contest.Task.Same(task.Identity)
 	if same && contest.Task.Digest != task.Digest {
 		return nil, nil, usage.Errorf("the definition of task %s has changed since the study: "+

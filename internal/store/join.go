@@ -137,6 +137,10 @@ func changeTo(id, other record.Identity) string {
 	switch {
 	case !id.Same(other):
 		return fmt.Sprintf(" from %s to %s", id.ID, other.ID)
+	case id.Own && !other.Own:
+		return " from your own to a built-in one"
+	case !id.Own && other.Own:
+		return " from a built-in one to your own"
 	case id.Revision != other.Revision:
 		return fmt.Sprintf(" from revision %d to %d", id.Revision, other.Revision)
 	case id.Code != nil && other.Code != nil:

@@ -14,10 +14,12 @@ import (
 // Obstacle returns why the records of a stored study would be misread if it accepted a change that a
 // plan brings, or "" if they would not.
 func Obstacle(c store.Change, stored, plan *record.Manifest) string {
-	if now := plan.Identity(c.Kind, c.Stored.ID); now == nil || !now.Same(c.Stored) {
+	switch now := plan.Identity(c.Kind, c.Stored.ID); {
+	case now == nil || !now.Same(c.Stored):
 		return "its name or its parameters differ"
-	}
-	if c.Kind == record.AlgorithmKind {
+	case now.Own != c.Stored.Own:
+		return "the two share only their name"
+	case c.Kind == record.AlgorithmKind:
 		return ""
 	}
 	old, task := stored.Task(c.Stored.ID), plan.Task(c.Stored.ID)
