@@ -46,6 +46,7 @@ func (b Bayes) searchAfter(ctx context.Context, objective Objective, rng *rand.R
 	if space.FreeGenes() == 0 {
 		return Random{}.Search(ctx, objective, rng) // there is only one genome
 	}
+	defer objective.beginSearch()()
 	s, err := newFrugalSearch(objective, rng, known)
 	if err == nil {
 		err = s.newModelled().searchUntil(math.MaxInt)
@@ -78,7 +79,7 @@ func (m modelled) searchUntil(evaluations int) error {
 		}
 	}
 	if answer, ok := m.model.NoisyAnswer(); ok {
-		return cmp.Or(Recommend(m.best, answer), err)
+		return cmp.Or(propose(m.best, answer), err)
 	}
 	return err
 }

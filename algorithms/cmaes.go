@@ -71,6 +71,7 @@ func (c CMAES) search(ctx context.Context, objective Objective, rng *rand.Rand, 
 	if err := admit(c, objective, start); err != nil {
 		return err
 	}
+	defer objective.beginSearch()()
 	space := objective.Space()
 	first := firstPopulation(space, 1, rng, start)
 	if start != nil {
@@ -108,7 +109,7 @@ func (c CMAES) search(ctx context.Context, objective Objective, rng *rand.Rand, 
 		if slices.Compare(quality, trusted) > 0 && !answer.named() {
 			trusted = quality
 			d.transform.ToGenome(first.Reals(), d.strategy.Mean())
-			err = cmp.Or(Recommend(objective, first.At(0)), err)
+			err = cmp.Or(propose(objective, first.At(0)), err)
 		}
 		if err != nil {
 			return err

@@ -63,7 +63,7 @@ func (s *safeAnswer) judge() error {
 		return nil
 	}
 	s.fitness = fitness
-	return Recommend(s.objective, centre)
+	return propose(s.objective, centre)
 }
 
 // boundsOfMean returns those that lie three standard errors from it. A run has many stretches, and fewer would let

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/peakbench/peakbench/algorithms/internal/bounds"
@@ -32,6 +31,10 @@ type countingObjective struct {
 	trace   trace
 	outcome Outcome
 	ended   error // why the run ended; it stands even if the algorithm ignores it
+
+	// The last answers of Recommend and of propose, and the evaluations made when the proposal was confirmed.
+	recommended, proposed namedAnswer
+	confirmedAt           int
 
 	// With constraints: the readings of the last batch, the falls in violation, and the last evaluation that counted.
 	readings readings
@@ -193,14 +196,6 @@ func (c *countingObjective) improve(f float64, evaluation int, genome functions.
 	c.outcome.Solved = c.sign*normalised >= c.target
 }
 
-func (c *countingObjective) recommend(shown *functions.Space, answer functions.Genome) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if shown.Bits == c.space.Bits && shown.Genes() == c.space.Genes() && slices.Equal(shown.Bounds, c.space.Bounds) {
-		c.outcome.Answer = answer
-	}
-}
-
 func (c *countingObjective) decide(choice, reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -218,9 +213,7 @@ func (c *countingObjective) finish(err error) (Outcome, error) {
 	outcome := c.outcome
 	outcome.Trace = c.trace.improvements
 	outcome.Approach = c.approach.improvements
-	if outcome.Answer.Bits == nil && outcome.Answer.Reals == nil {
-		outcome.Answer = outcome.Best.Clone()
-	}
+	outcome.Answer = c.answer()
 	if c.ended == nil {
 		// An algorithm that watches the context itself has not given up of its own accord.
 		c.ended = context.Cause(c.ctx)

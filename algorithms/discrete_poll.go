@@ -111,13 +111,13 @@ func (p *pollingObjective) evaluateReadings(genomes functions.Batch, scores []fl
 	return evaluateReadings(p.Objective, genomes, scores, out)
 }
 
-func (p *pollingObjective) recommend(shown *functions.Space, answer functions.Genome) {
+func (p *pollingObjective) recommend(shown *functions.Space, answer functions.Genome, proposed bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(answer.Reals) == len(p.space.Bounds) {
 		p.substitute(answer)
 	}
-	p.Objective.recommend(shown, answer)
+	p.Objective.recommend(shown, answer, proposed)
 }
 
 // substitute puts in the values that polls have found.

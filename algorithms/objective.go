@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/peakbench/peakbench/functions"
-	"github.com/peakbench/peakbench/internal/share"
 )
 
 // An Objective is all that an algorithm sees of a task.
@@ -40,7 +39,9 @@ type Objective interface {
 type runLink interface {
 	peekRemaining() int
 	// recommend takes an answer that is in the space which the search was shown.
-	recommend(shown *functions.Space, answer functions.Genome)
+	recommend(shown *functions.Space, answer functions.Genome, proposed bool)
+	// beginSearch is called by a search that may propose answers. It calls end as it returns, to confirm the last.
+	beginSearch() (end func())
 	decide(choice, reason string)
 	// rowLength is that of the task's space.
 	rowLength() int
@@ -54,21 +55,6 @@ var ErrDone = errors.New("the run has reached its budget or its target")
 // PeekRemaining returns the evaluations that are left, without making the Outcome Planned. It is
 // for a caller whose queries do not depend on the answer, such as one that only counts them.
 func PeekRemaining(objective Objective) int { return objective.peekRemaining() }
-
-// Recommend names the genome that an algorithm gives as its answer, where that is
-// not simply the best that it evaluated: under noise the best is partly luck. It
-// costs no evaluation and works after ErrDone too. The last call counts.
-//
-// It returns an error, and names nothing, if the genome is not in the space. A wrapper that
-// shows other bounds than the task's must be translating genomes, so no answer passes it.
-func Recommend(objective Objective, answer functions.Genome) error {
-	space := objective.Space()
-	if err := space.CheckGenome(answer); err != nil {
-		return share.Errorf("the algorithm's answer is not in the space: %w", err)
-	}
-	objective.recommend(space, answer.Clone())
-	return nil
-}
 
 // evaluateOne pays for a genome that is in no batch.
 func evaluateOne(objective Objective, g functions.Genome) error {

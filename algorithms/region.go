@@ -30,6 +30,7 @@ func usesRegion(algorithm Algorithm, space *functions.Space, hint functions.Hint
 // searchNearStart runs a search on a task that has a start. If the search loses its way among genomes that
 // have no value, the run pays to find the region that has some, and the search begins again there.
 func searchNearStart(ctx context.Context, algorithm Algorithm, objective Objective, rng *rand.Rand) error {
+	defer objective.beginSearch()()
 	watch := &regionWatch{Objective: objective, best: newIncumbent(objective, *objective.Space().Start), rng: rng}
 	err := search(ctx, algorithm, watch, rng)
 	if watch.found == nil || !errors.Is(err, errRefocused) {

@@ -45,7 +45,7 @@ type Outcome struct {
 	// Approach has each evaluation that lowered the least violation, up to the first feasible one, which
 	// it leaves out. Its Fitness is that violation. It is thinned like the Trace.
 	Approach []Improvement
-	// Answer is the genome that the algorithm named with [Recommend], or else Best. A named
+	// Answer is the genome that the algorithm named, as [Recommend] describes, or else Best. A named
 	// answer need not be feasible.
 	Answer functions.Genome
 	// Decisions are those of an algorithm that chooses among others, as [Auto] does.

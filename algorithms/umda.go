@@ -53,6 +53,7 @@ func (u UMDA) search(objective Objective, rng *rand.Rand, start *functions.Genom
 	if err := admit(u, objective, start); err != nil {
 		return err
 	}
+	defer objective.beginSearch()()
 	space := objective.Space()
 	model := make(marginals, space.Bits)
 	model.reset()
@@ -79,7 +80,7 @@ func (u UMDA) search(objective Objective, rng *rand.Rand, start *functions.Genom
 		if median := fitness[order[u.Population/2]]; median >= bestMedian {
 			bestMedian = median
 			model.mode(answer.Bits)
-			if err := Recommend(objective, answer); err != nil {
+			if err := propose(objective, answer); err != nil {
 				return err
 			}
 		}
