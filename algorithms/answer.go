@@ -12,7 +12,8 @@ import (
 // costs no evaluation and works after ErrDone too. The last call counts.
 //
 // A built-in search that starts after that call may name another answer, as [CMAES] does. Its answer
-// counts only if the run evaluates nothing after the search has returned.
+// counts only if the run evaluates nothing after the search has returned, and if every wrapper passed
+// each of its genomes on once, unchanged. Your own answer is taken as it is, so repair it yourself.
 //
 // Recommend returns an error, and names nothing, if the genome is not in the space. A wrapper that
 // shows other bounds than the task's must be translating genomes, so no answer passes it.

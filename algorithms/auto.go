@@ -64,6 +64,7 @@ func (a Auto) searchAfter(ctx context.Context, objective Objective, rng *rand.Ra
 	case space.Permutation > 0:
 		return searchOrders(objective, rng, nil)
 	}
+	objective = audited(objective)
 	defer objective.beginSearch()()
 	budget := objective.Remaining()
 	frugal, err := newFrugalSearch(objective, rng, known)

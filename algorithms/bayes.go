@@ -46,6 +46,7 @@ func (b Bayes) searchAfter(ctx context.Context, objective Objective, rng *rand.R
 	if space.FreeGenes() == 0 {
 		return Random{}.Search(ctx, objective, rng) // there is only one genome
 	}
+	objective = audited(objective)
 	defer objective.beginSearch()()
 	s, err := newFrugalSearch(objective, rng, known)
 	if err == nil {

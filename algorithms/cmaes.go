@@ -71,6 +71,7 @@ func (c CMAES) search(ctx context.Context, objective Objective, rng *rand.Rand, 
 	if err := admit(c, objective, start); err != nil {
 		return err
 	}
+	objective = audited(objective)
 	defer objective.beginSearch()()
 	space := objective.Space()
 	first := firstPopulation(space, 1, rng, start)

@@ -35,6 +35,7 @@ type countingObjective struct {
 	// The last answers of Recommend and of propose, and the evaluations made when the proposal was confirmed.
 	recommended, proposed namedAnswer
 	confirmedAt           int
+	inbox                 inbox
 
 	// With constraints: the readings of the last batch, the falls in violation, and the last evaluation that counted.
 	readings readings
@@ -107,6 +108,7 @@ func (c *countingObjective) spend(threshold float64, genomes functions.Batch, fi
 	if c.ended != nil || genomes.Len() == 0 {
 		return 0, c.ended
 	}
+	c.inbox.add(genomes)
 	genomes = genomes.Slice(0, min(genomes.Len(), c.budget-c.outcome.Evaluations))
 	n, err := c.score(threshold, genomes, fitness)
 	c.outcome.Evaluations += n

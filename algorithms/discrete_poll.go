@@ -41,6 +41,7 @@ func PollDiscrete(objective Objective) Objective {
 	if len(p.variables) == 0 {
 		return objective
 	}
+	p.Objective = audited(objective)
 	p.space = space
 	p.copies = space.NewBatch(space.BatchSize())
 	p.trial = space.NewBatch(1)
@@ -61,6 +62,8 @@ type pollingObjective struct {
 	Objective
 	space        *functions.Space
 	shortestWait int
+	// inbox stands in for the run's, since the poll changes genomes but also translates answers.
+	inbox inbox
 
 	mu            sync.Mutex
 	variables     []polledVariable
@@ -88,6 +91,7 @@ func (p *pollingObjective) Evaluate(genomes functions.Batch, fitness []float64) 
 	if genomes.Len() == 0 || len(fitness) < genomes.Len() || p.space.Check(genomes) != nil {
 		return p.Objective.Evaluate(genomes, fitness) // it names the fault
 	}
+	p.inbox.add(genomes)
 	if p.copies.Len() < genomes.Len() {
 		p.copies = p.space.NewBatch(genomes.Len())
 	}
@@ -108,8 +112,11 @@ func (p *pollingObjective) Evaluate(genomes functions.Batch, fitness []float64) 
 
 // evaluateReadings bypasses the poll: a search that models the constraints needs those of its own genomes.
 func (p *pollingObjective) evaluateReadings(genomes functions.Batch, scores []float64, out readings) (int, error) {
+	p.inbox.add(genomes)
 	return evaluateReadings(p.Objective, genomes, scores, out)
 }
+
+func (p *pollingObjective) received() uint64 { return p.inbox.read() }
 
 func (p *pollingObjective) recommend(shown *functions.Space, answer functions.Genome, proposed bool) {
 	p.mu.Lock()

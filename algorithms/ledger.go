@@ -49,7 +49,10 @@ func newLedger(objective Objective, rng *rand.Rand) *ledger {
 
 // key hashes a point, so that a long genome takes no more room than a short one. Two points all but never share
 // a key, and if they did, only the search would be misled: a run records nothing but real evaluations.
-func (l *ledger) key(g functions.Genome) (hash uint64) {
+func (l *ledger) key(g functions.Genome) uint64 { return hashGenome(g, l.space.Variables) }
+
+// hashGenome hashes the bits and reals of a genome. Given variables, it takes their values for the reals.
+func hashGenome(g functions.Genome, variables []functions.Variable) (hash uint64) {
 	const golden, offset = 0x9e3779b97f4a7c15, 0xd1b54a32d192ed03
 	mix := func(word uint64) {
 		high, low := bits.Mul64(hash^word^offset, golden)
@@ -59,8 +62,8 @@ func (l *ledger) key(g functions.Genome) (hash uint64) {
 		mix(word)
 	}
 	for i, x := range g.Reals {
-		if l.space.Variables != nil {
-			x = l.space.Variables[i].Number(x)
+		if variables != nil {
+			x = variables[i].Number(x)
 		}
 		mix(math.Float64bits(x + 0)) // the sum turns -0 into 0
 	}

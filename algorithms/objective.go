@@ -16,7 +16,8 @@ import (
 // to its thread.
 //
 // Only a run makes an Objective. To watch or change what another algorithm does, embed it in
-// a struct and override some methods: answers and decisions reach the run through any such wrapper.
+// a struct and override some methods: decisions reach the run through any such wrapper, and answers
+// as [Recommend] describes.
 type Objective interface {
 	Space() *functions.Space
 	Hint() functions.Hint
@@ -42,6 +43,8 @@ type runLink interface {
 	recommend(shown *functions.Space, answer functions.Genome, proposed bool)
 	// beginSearch is called by a search that may propose answers. It calls end as it returns, to confirm the last.
 	beginSearch() (end func())
+	// received returns the checksum of the genomes that have come out of the wrappers since its first call.
+	received() uint64
 	decide(choice, reason string)
 	// rowLength is that of the task's space.
 	rowLength() int

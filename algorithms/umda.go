@@ -53,6 +53,7 @@ func (u UMDA) search(objective Objective, rng *rand.Rand, start *functions.Genom
 	if err := admit(u, objective, start); err != nil {
 		return err
 	}
+	objective = audited(objective)
 	defer objective.beginSearch()()
 	space := objective.Space()
 	model := make(marginals, space.Bits)
