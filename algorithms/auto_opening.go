@@ -60,7 +60,8 @@ func (s *autoSearch) endOfOpening() int {
 	end := openingEnd * n
 	if s.ledger.noisy {
 		end = noisyEnd * n
-		if s.budget-s.known.Len() <= noisyBudget*n {
+		// On bits a GA would follow, which names no answer, so its work would not count.
+		if s.budget-s.known.Len() <= noisyBudget*n || s.space.Bits > 0 {
 			end = s.budget
 		}
 	}

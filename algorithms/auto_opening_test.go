@@ -69,6 +69,7 @@ func TestTheOpeningHandsOverByNoiseAndBudget(t *testing.T) {
 	withBits := costTask(&functions.Space{Bits: 1, Bounds: functions.Box(1, 0, 1)}, func(g functions.Genome) float64 {
 		return g.Reals[0]
 	})
+	noisyBits := costTask(withBits.Space(), func(functions.Genome) float64 { return rng.Float64() })
 	for _, c := range []struct {
 		task       functions.Task
 		budget, at int
@@ -77,6 +78,7 @@ func TestTheOpeningHandsOverByNoiseAndBudget(t *testing.T) {
 		{noise, 200, 0, "bayes"},
 		{noise, 201, 40, "cmaes"},
 		{withBits, 201, 100, "ga"},
+		{noisyBits, 201, 0, "bayes"},
 	} {
 		decisions := run(t, Auto{}, c.task, c.budget, 1).Decisions
 		if last := decisions[len(decisions)-1]; last.Choice != c.last || last.Evaluation != c.at {
