@@ -23,7 +23,7 @@ import (
 // An Optimization asks for one run, whose answer is what matters. What it leaves out is taken
 // from the run that is being resumed, or else from the defaults.
 type Optimization struct {
-	// Task and Algorithm are names, as in a Plan. The default algorithm is auto.
+	// Task and Algorithm are names, as in a Plan. The task is always needed, and the default algorithm is auto.
 	Task, Algorithm string
 	// Budget or BudgetPerGene may be larger than that of the run that is being resumed.
 	Budget, BudgetPerGene int

@@ -22,7 +22,7 @@ func (c *Contest) Advice() (advice Advice, probed bool) {
 	}
 	advice.Advice = c.Landscape.Probe.AdviceAt(c.Task.Budget)
 	e := c.Named(advice.Algorithm)
-	if e == nil || e.Crashes > 0 || len(c.survivors().Ran()) < 2 || c.Outcome().TooFewRuns {
+	if e == nil || e.Algorithm.Own || e.Crashes > 0 || len(c.survivors().Ran()) < 2 || c.Outcome().TooFewRuns {
 		return advice, true
 	}
 	advice.Tested = e

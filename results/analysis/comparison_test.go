@@ -272,3 +272,14 @@ func TestAnUntestedOptimizationHasNoMedian(t *testing.T) {
 		t.Errorf("the result is %v", c.Result(e))
 	}
 }
+
+func TestAUsersNamesakeDoesNotTestTheAdvice(t *testing.T) {
+	for _, own := range []bool{false, true} {
+		s := studytest.Duel(times(8, reaching(9, 50)), times(8, reaching(1, 50)))
+		s.Algorithms[0].Own = own
+		s.Landscapes = []record.Landscape{{Task: "t", Probe: &record.Probe{Advice: []record.Advice{{Algorithm: "ga"}}}}}
+		if advice, _ := New(s).Contests[0].Advice(); (advice.Tested == nil) != own {
+			t.Errorf("own is %v, and the advice %+v", own, advice)
+		}
+	}
+}

@@ -69,7 +69,7 @@ func testMoves(tasks []*Contest, entry int) MoveTest {
 	c.index()
 
 	t := MoveTest{Tasks: tasks, Algorithm: first.Entries[entry].Algorithm, Contest: c}
-	isLocal := t.Algorithm.Name == "climb" || t.Algorithm.Name == "anneal"
+	isLocal := !t.Algorithm.Own && (t.Algorithm.Name == "climb" || t.Algorithm.Name == "anneal")
 	unmeasured := func(c *Contest) bool {
 		return math.IsNaN(c.Autocorrelation()) || c.Landscape.Walks < measures.FewestWalksForMoves
 	}

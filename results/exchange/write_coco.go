@@ -51,7 +51,7 @@ func unfitForCOCO(c *analysis.Contest) string {
 		return run.Solved && best > cocoPrecision
 	}
 	switch {
-	case c.Task.Function == nil || c.Task.Name != bbob:
+	case c.Task.Function == nil || c.Task.Name != bbob || c.Task.Own:
 		return "COCO's format is for the suite bbob"
 	case anyRun(c, stoppedEarly):
 		return fmt.Sprintf("runs stopped at the target %v, and cocopp would count them as failures on every target "+
