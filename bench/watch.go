@@ -9,6 +9,7 @@ import (
 	"github.com/peakbench/peakbench/bench/internal/change"
 	"github.com/peakbench/peakbench/bench/internal/costly"
 	"github.com/peakbench/peakbench/internal/store"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/record"
 )
 
@@ -134,7 +135,8 @@ func (r *runner) withdrawSuspects() error {
 	}
 	kept, err := r.writer.Withdraw(keys)
 	if err == nil {
-		r.notify("%d runs may have met the change, and are set aside; the study with them is kept in %s", len(keys), kept)
+		r.notify("Set aside %d %s that may have met the change; the study as it was is kept in %s",
+			len(keys), words.Plural(len(keys), "run"), kept)
 	}
 	return err
 }

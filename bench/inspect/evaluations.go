@@ -12,6 +12,7 @@ import (
 	"github.com/peakbench/peakbench/functions"
 	"github.com/peakbench/peakbench/internal/stats"
 	"github.com/peakbench/peakbench/internal/store"
+	"github.com/peakbench/peakbench/internal/words"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
@@ -207,7 +208,8 @@ func omitted(study *record.Study, stored map[record.Key]bool) (omissions []recor
 	for _, task := range study.Tasks {
 		reason := "a study keeps the evaluations of py: and exec: tasks, and of a quick one only if they are few"
 		if n := lacking[task.ID]; n > 0 {
-			omissions = append(omissions, record.Omission{Task: task.Label, Reason: fmt.Sprintf("%d runs, since %s", n, reason)})
+			runs := fmt.Sprintf("%d %s", n, words.Plural(n, "run"))
+			omissions = append(omissions, record.Omission{Task: task.Label, Reason: runs + ", since " + reason})
 		}
 	}
 	return omissions

@@ -7,6 +7,14 @@ import (
 	"strings"
 )
 
+// Plural returns the form of a regular noun that follows a count.
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return noun
+	}
+	return noun + "s"
+}
+
 // Or joins choices for a message: "a, b or c".
 func Or(choices []string) string { return join(choices, " or ") }
 

@@ -105,7 +105,7 @@ func (im *importer) tasksFor(p problem) (indices []int, reason string) {
 
 // foreignTask describes a function that is not ours from what its data say.
 func foreignTask(p problem, h *heading) record.Task {
-	task := record.Task{Reals: p.dimension, Minimize: h.direction == minimized, Target: h.target}
+	task := record.Task{Foreign: true, Reals: p.dimension, Minimize: h.direction == minimized, Target: h.target}
 	task.AlikeInstances = h.alikeInstances
 	task.Label, task.Name = p.String(), p.family()
 	task.Summary = "a function in the imported data"

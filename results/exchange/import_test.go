@@ -239,8 +239,12 @@ func TestAForeignTaskIsDescribedAsImported(t *testing.T) {
 		"testdata/ioh": "a function in the imported data",
 		cocoRuns("b", 9, []int{101}, []int{2}).folder(t): "f101 (bbob-noisy)",
 	} {
-		if got := say.Describe(&must(Import(t.Context(), nil, catalogue, nil, path)).Tasks[0]); got != want {
+		task := &must(Import(t.Context(), nil, catalogue, nil, path)).Tasks[0]
+		if got := say.Describe(task); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+		if got := say.Genes([]*analysis.Contest{{Task: task}}); !strings.HasSuffix(got, " variables") {
+			t.Errorf("genes of an unknown kind are called %q", got)
 		}
 	}
 }

@@ -47,3 +47,11 @@ func TestSeedsDependOnNeitherTheTargetNorADefault(t *testing.T) {
 		t.Errorf("the seed key is %s, want %s", id.SeedKey, want)
 	}
 }
+
+func TestOneWalkIsSingular(t *testing.T) {
+	for walks, want := range map[int]string{1: "1 walk of", 2: "2 walks of"} {
+		if got := (record.Sampling{Walks: walks}).String(); !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

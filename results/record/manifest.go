@@ -9,6 +9,7 @@ import (
 
 	"github.com/peakbench/peakbench/internal/fingerprint"
 	"github.com/peakbench/peakbench/internal/lists"
+	"github.com/peakbench/peakbench/internal/words"
 )
 
 // Format is the version of the stored form.
@@ -39,7 +40,7 @@ type Sampling struct {
 
 // String describes the sampling in words.
 func (s Sampling) String() string {
-	return fmt.Sprintf("%d walks of %d genomes at epsilon %v", s.Walks, s.Steps, s.Epsilon)
+	return fmt.Sprintf("%d %s of %d genomes at epsilon %v", s.Walks, words.Plural(s.Walks, "walk"), s.Steps, s.Epsilon)
 }
 
 // A Size is a number of runs, and a budget that is either fixed or for each gene.
@@ -105,6 +106,8 @@ type Task struct {
 	TestYardsticks []Yardstick `json:"test_yardsticks,omitempty"`
 	// AlikeInstances says that runs can be compared across instances.
 	AlikeInstances bool `json:"alike_instances,omitempty"`
+	// Foreign marks a task that only imported data describe. They give its dimension, as Reals, but not its genes' kind.
+	Foreign bool `json:"-"`
 	// Function is set for a task of a published suite, whose instances are the suite's own.
 	Function *Function `json:"function,omitempty"`
 

@@ -7,6 +7,7 @@ import (
 	"github.com/peakbench/peakbench/internal/lists"
 	"github.com/peakbench/peakbench/internal/measures"
 	"github.com/peakbench/peakbench/results/analysis"
+	"github.com/peakbench/peakbench/results/internal/say"
 	"github.com/peakbench/peakbench/results/record"
 	"github.com/peakbench/peakbench/results/table"
 )
@@ -134,9 +135,10 @@ func noteLandscape(t *table.Table, l LabelledLandscape, sampling record.Sampling
 			"than all other fitness. The other measures use the steps between the rest.")
 	}
 	if l.Sampling != nil {
-		t.Note("An external task may be slow, so %s has only %d walks of %d genomes; --walks sets their number.",
-			l.Label, l.Sampling.Walks, l.Sampling.Steps)
+		t.Note("An external task may be slow, so %s has only %s of %d genomes; --walks sets their number.",
+			l.Label, say.Counted(l.Sampling.Walks, "walk"), l.Sampling.Steps)
 	} else if l.Walks < sampling.Walks {
-		t.Note("On %s, %d walks met NaN or infinite fitness and are left out.", l.Label, sampling.Walks-l.Walks)
+		t.Note("The measures of %s leave out %s that met NaN or infinite fitness.",
+			l.Label, say.Counted(sampling.Walks-l.Walks, "walk"))
 	}
 }

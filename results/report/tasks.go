@@ -36,6 +36,9 @@ func tasks(contests []*analysis.Contest) table.Table {
 			task.Runs, say.Yardsticks(task.Yardsticks), say.Yardsticks(task.TestYardsticks), c.Noisy, task.Unit, scale(c),
 			task.Constraints, task.Equalities, tolerance, task.Permutation)
 	}
+	if slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return c.Task.Foreign }) {
+		t.Note("Imported data do not say whether genes are bits or reals, so reals is only their dimension.")
+	}
 	say.OnlyIfConstrained(&t, contests, "constraints", "equalities", "tolerance")
 	if !slices.ContainsFunc(contests, func(c *analysis.Contest) bool { return c.Task.Permutation > 0 }) {
 		say.Drop(&t, "permutation")

@@ -110,12 +110,7 @@ func NonEmpty(texts ...string) []string {
 func Whole(n int) string { return table.Number(float64(n)) }
 
 // Counted writes a number with a noun whose plural ends in s.
-func Counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Whole(n) + " " + noun
-}
+func Counted(n int, noun string) string { return Whole(n) + " " + words.Plural(n, noun) }
 
 // OutOf writes a part of a whole, as in "3 of 15".
 func OutOf(part, all int) string { return Whole(part) + " of " + Whole(all) }

@@ -47,7 +47,7 @@ func Genes(contests []*analysis.Contest) string {
 		return "its own genome"
 	}
 	noun := "real"
-	if contests[0].Task.Variables != nil {
+	if contests[0].Task.Variables != nil || contests[0].Task.Foreign {
 		noun = "variable"
 	}
 	return Joined(", ", part("bit", func(t *record.Task) int { return t.Bits }),
