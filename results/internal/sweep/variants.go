@@ -81,12 +81,20 @@ func (v variant) differences(other variant) (keys []string) {
 
 // varyingKeys returns the sorted keys of the parameters on which some of a family do not agree.
 func varyingKeys(family []variant) (keys []string) {
+	// A setting that a thousand variants share is compared with the family only once.
+	type setting struct {
+		key, text string
+		atDefault bool
+	}
+	compared := map[setting]bool{}
 	for _, v := range family {
 		for _, p := range v.Parameters {
+			s := setting{p.Key, p.Text(), p.AtDefault()}
 			differs := func(other variant) bool { return !v.agree(other, p.Key) }
-			if !slices.Contains(keys, p.Key) && slices.ContainsFunc(family, differs) {
+			if !compared[s] && !slices.Contains(keys, p.Key) && slices.ContainsFunc(family, differs) {
 				keys = append(keys, p.Key)
 			}
+			compared[s] = true
 		}
 	}
 	slices.Sort(keys)
