@@ -99,7 +99,7 @@ func StoredAnswers(ctx context.Context, h bench.Harness, q AnswerQuery) (*bench.
 // instances has the one that the run would have met there.
 func instanceSeed(task *bench.ResolvedTask, studySeed uint64, run *record.Run) uint64 {
 	namesInstances := slices.ContainsFunc(task.Parameters, func(p record.Parameter) bool {
-		return (p.Key == "instance" || p.Key == "instances") && !p.AtDefault()
+		return (p.Key == record.InstanceKey || p.Key == record.InstancesKey) && !p.AtDefault()
 	})
 	if _, isSuite := task.Source.(functions.Suite); isSuite && !namesInstances {
 		return uint64(run.Instance)

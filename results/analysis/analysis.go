@@ -57,12 +57,9 @@ func New(study *record.Study) *Analysis {
 	return a
 }
 
-// instanceKey is the parameter that fixes the instance of a suite's function.
-const instanceKey = "instance"
-
 // hasAlikeInstances is also true of a task whose runs all meet one and the same instance.
 func hasAlikeInstances(task *record.Task) bool {
-	instance, _ := task.Parameter(instanceKey)
+	instance, _ := task.Parameter(record.InstanceKey)
 	_, isNumber := instance.Value.(float64)
 	return task.AlikeInstances || task.Function != nil && isNumber && !instance.AtDefault()
 }

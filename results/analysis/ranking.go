@@ -86,7 +86,7 @@ func rank(contests []*Contest) *Ranking {
 // problemOf returns a key that is the same for tasks that differ only in their target, move or instance.
 func problemOf(c *Contest) string {
 	return c.Task.Format(func(p record.Parameter) bool {
-		picksInstance := p.Key == instanceKey || p.Key == "instances" || p.Key == "seed"
+		picksInstance := p.Key == record.InstanceKey || p.Key == record.InstancesKey || p.Key == "seed"
 		isMove := p.Key == record.MoveKey && c.Task.Move != ""
 		return !p.AtDefault() && p.Key != record.TargetKey && !isMove && !picksInstance
 	})

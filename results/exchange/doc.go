@@ -9,9 +9,3 @@ const (
 	bbob = "bbob"
 	pbo  = "pbo"
 )
-
-// The keys of the parameters which fix a suite's task to one instance, or to a range such as 101..115.
-const (
-	instanceKey  = "instance"
-	instancesKey = "instances"
-)

@@ -30,11 +30,11 @@ func comparableRuns(sets []*dataSet, task *record.Task) (runs []history, reason 
 
 // fixedInstances returns the first and the last instance of a task that names one, or a range of them.
 func fixedInstances(task *record.Task) (first, last int, fixed bool) {
-	one, _ := task.Parameter(instanceKey)
+	one, _ := task.Parameter(record.InstanceKey)
 	if number, isNumber := one.Value.(float64); isNumber {
 		return int(number), int(number), true
 	}
-	several, _ := task.Parameter(instancesKey)
+	several, _ := task.Parameter(record.InstancesKey)
 	text := strings.Join(strings.Fields(several.Text()), "")
 	_, err := fmt.Sscanf(text, "%d..%d", &first, &last)
 	return first, last, err == nil

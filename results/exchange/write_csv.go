@@ -104,7 +104,7 @@ func algorithmParameters(algorithm record.Algorithm) []record.Parameter {
 // of none, which would turn a column of numbers into text.
 func taskParameters(task record.Task) []record.Parameter {
 	parameters := slices.DeleteFunc(slices.Clone(task.Shareable().Parameters), func(p record.Parameter) bool {
-		return p.Key == instanceKey && task.Function != nil || p.Key == record.TargetKey
+		return p.Key == record.InstanceKey && task.Function != nil || p.Key == record.TargetKey
 	})
 	return append(parameters, record.Parameter{Key: record.TargetKey, Value: orNil(task.Target)})
 }

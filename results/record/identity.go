@@ -24,6 +24,12 @@ const TargetKey = "target"
 // MoveKey is the key of the parameter that every task on permutations has.
 const MoveKey = "move"
 
+// The keys of the parameters that fix a suite's task to one instance, or to a range such as 101..115.
+const (
+	InstanceKey  = "instance"
+	InstancesKey = "instances"
+)
+
 // An Identity says exactly which task or algorithm is meant: a name with typed
 // parameters. Labels, families, CSV columns and the IDs of exports all come from it.
 type Identity struct {

@@ -261,7 +261,7 @@ func (c Chart) Places(p Point) (places []int) {
 func (s *Sweep) Quantitative(c Chart, factor int) bool {
 	f := s.Factors[factor]
 	ofSuite := f.OfTasks && c.Contests[0].Task.Function != nil
-	if ofSuite && (f.Key == "f" || f.Key == "instance") || strings.EqualFold(f.Key, "seed") {
+	if ofSuite && (f.Key == "f" || f.Key == record.InstanceKey) || strings.EqualFold(f.Key, "seed") {
 		return false
 	}
 	return !c.HasWords(factor)
