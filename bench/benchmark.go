@@ -70,7 +70,8 @@ func (h Harness) Benchmark(b *testing.B, task, algorithm string, budget int) {
 	for b.Loop() {
 		key.Number++
 		outcome, made := r.timedRun(b, key, planned.Fingerprint.Noisy)
-		outcomes, evaluations = append(outcomes, outcome), evaluations+made
+		outcomes = append(outcomes, outcome)
+		evaluations += made
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(evaluations), "ns/eval")
 

@@ -129,15 +129,15 @@ func (r *runner) optimize(ctx context.Context) error {
 	if run.HasValues() {
 		run.Failure = record.Failure{}
 	}
-	if len(r.study.Runs) == 0 || r.plan.isComplete(&run) || !losesGround(&run, &r.study.Runs[0], task.Sign()) {
+	if len(r.study.Runs) == 0 || r.plan.isComplete(&run) || !fallsShortOf(&run, &r.study.Runs[0], task.Sign()) {
 		r.study.Runs = nil
 		err = r.keep(run)
 	}
 	return cmp.Or(err, failed, context.Cause(ctx))
 }
 
-// losesGround reports whether a run has stopped short of an earlier record of itself, as one without a journal may.
-func losesGround(run, earlier *record.Run, sign float64) bool {
+// fallsShortOf reports whether a run has stopped short of an earlier record of itself, as one without a journal may.
+func fallsShortOf(run, earlier *record.Run, sign float64) bool {
 	if earlier.Crashed() || run.Noisy != earlier.Noisy {
 		return false
 	}

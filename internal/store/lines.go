@@ -77,7 +77,11 @@ func scan(dir string, plan *record.Manifest, wanted func(record.Key) bool, visit
 func beginsUnwanted(text []byte, wanted func(record.Key) bool) bool {
 	var key record.Key
 	start, _, found := bytes.Cut(text, []byte(`,"instance":`))
-	return found && json.Unmarshal(append(slices.Clip(start), '}'), &key) == nil && key.Number > 0 && !wanted(key)
+	if !found {
+		return false
+	}
+	object := append(slices.Clip(start), '}')
+	return json.Unmarshal(object, &key) == nil && key.Number > 0 && !wanted(key)
 }
 
 // lineParser returns a function that reads a record in today's format, and says whether a plan calls for it.

@@ -135,10 +135,10 @@ func (r *reader) contradiction(a, b *record.Run) error {
 	switch {
 	case algorithm.Role == record.Baseline && sound && task.Fingerprint.ShowsChange(bestA, bestB):
 		return Change{record.TaskKind, task.Identity, ": the same run of random search has other results"}
-	case !algorithm.Own && Parts(task.Fingerprint, a, b, task.Budget):
+	case !algorithm.Own && Diverge(task.Fingerprint, a, b, task.Budget):
 		how := fmt.Sprintf(": run %d of %s goes another way", a.Number, algorithm.Label)
 		return Change{record.TaskKind, task.Identity, how}
-	case algorithm.Own && Parts(task.Fingerprint, a, b, algorithm.Repeats):
+	case algorithm.Own && Diverge(task.Fingerprint, a, b, algorithm.Repeats):
 		how := fmt.Sprintf(": its run %d on %s goes another way", a.Number, task.Label)
 		return Change{record.AlgorithmKind, algorithm.Identity, how}
 	}

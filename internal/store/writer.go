@@ -108,7 +108,8 @@ func (w *Writer) Withdraw(keys []record.Key) (kept string, err error) {
 		return "", err
 	}
 	path := w.file.Name()
-	err, w.file = w.file.Close(), nil
+	err = w.file.Close()
+	w.file = nil
 	withdrawn := func(key record.Key) bool { return slices.Contains(keys, key) }
 	return kept, errors.Join(err, dropLines(path, filepath.Join(kept, filepath.Base(path)), stored, withdrawn))
 }

@@ -151,8 +151,9 @@ func pairIndex(i, j, n int) int {
 
 func (c *Contest) tooFewRuns() bool {
 	pairs := c.untestedComparisons()
-	return len(pairs) > len(c.clashes()) && !slices.ContainsFunc(pairs, func(pair Comparison) bool {
-		return canBeSignificant(stats.LeastP(c.blocks(pair.A, pair.B)...), len(pairs)-len(c.clashes()))
+	tests := len(pairs) - len(c.incomparablePairs())
+	return tests > 0 && !slices.ContainsFunc(pairs, func(pair Comparison) bool {
+		return canBeSignificant(stats.LeastP(c.blocks(pair.A, pair.B)...), tests)
 	})
 }
 

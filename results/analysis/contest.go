@@ -28,7 +28,7 @@ type Contest struct {
 	comparisons    []Comparison
 	ran            int  // the number of entries in the comparisons
 	tested         bool // whether the comparisons have their p-values
-	clashing       [][2]int
+	incomparable   [][2]int
 	outcome        *Outcome
 	scales         map[int]Scale
 	withoutCrashes *Contest

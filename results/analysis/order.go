@@ -153,20 +153,20 @@ func (c *Contest) canCompare(a, b *Entry) bool {
 	return !c.paired(a, b) || slices.ContainsFunc(a.instances, metByB)
 }
 
-// clashes returns the pairs of entries that ran but cannot be compared, by their places in the plan.
-func (c *Contest) clashes() [][2]int {
-	if c.clashing == nil {
-		c.clashing = [][2]int{}
+// incomparablePairs returns the pairs of entries that ran but cannot be compared, by their places in the plan.
+func (c *Contest) incomparablePairs() [][2]int {
+	if c.incomparable == nil {
+		c.incomparable = [][2]int{}
 		ran := c.Ran()
 		for i, a := range ran {
 			for _, b := range ran[i+1:] {
 				if !c.canCompare(a, b) {
-					c.clashing = append(c.clashing, [2]int{a.index, b.index})
+					c.incomparable = append(c.incomparable, [2]int{a.index, b.index})
 				}
 			}
 		}
 	}
-	return c.clashing
+	return c.incomparable
 }
 
 // blocks returns the ranks of two entries' runs, in a block for each instance that both

@@ -102,19 +102,21 @@ func (r *Ranking) chooseField(contests []*Contest) {
 		return
 	}
 	entries := contested[0].Entries
-	tasksOf, clashesOf := make([]int, len(entries)), make([]int, len(entries))
+	tasksOf, incomparableOf := make([]int, len(entries)), make([]int, len(entries))
 	for _, c := range contested {
 		for _, e := range c.Ran() {
 			tasksOf[e.index]++
 		}
-		for _, pair := range c.clashes() {
-			clashesOf[pair[0]]++
-			clashesOf[pair[1]]++
+		for _, pair := range c.incomparablePairs() {
+			incomparableOf[pair[0]]++
+			incomparableOf[pair[1]]++
 		}
 	}
 	// The last of this order is the first to stand aside.
 	order := lists.Map(entries, func(e *Entry) int { return e.index })
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Or(tasksOf[j]-tasksOf[i], clashesOf[i]-clashesOf[j]) })
+	slices.SortStableFunc(order, func(i, j int) int {
+		return cmp.Or(tasksOf[j]-tasksOf[i], incomparableOf[i]-incomparableOf[j])
+	})
 	for size := len(order); size > 1 && r.Contests == nil; size-- {
 		common := lists.Filter(contested, func(c *Contest) bool { return c.comparesAll(order[:size]) })
 		if 2*len(common) > len(contested) {
@@ -140,7 +142,7 @@ func (r *Ranking) chooseField(contests []*Contest) {
 
 // comparesAll reports whether each two of the algorithms at some places in the plan can be compared on the task.
 func (c *Contest) comparesAll(algorithms []int) bool {
-	return c.ranAll(algorithms...) && !slices.ContainsFunc(c.clashes(), func(pair [2]int) bool {
+	return c.ranAll(algorithms...) && !slices.ContainsFunc(c.incomparablePairs(), func(pair [2]int) bool {
 		return slices.Contains(algorithms, pair[0]) && slices.Contains(algorithms, pair[1])
 	})
 }

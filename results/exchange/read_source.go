@@ -163,7 +163,8 @@ func (s *source) dataSet(h heading, index, written string) (*dataSet, error) {
 		h.direction = directionOf(h.suite == pbo)
 	}
 	set := &dataSet{heading: h, file: file, index: index}
-	s.sets, s.byFile[file] = append(s.sets, set), set
+	s.sets = append(s.sets, set)
+	s.byFile[file] = set
 	return set, nil
 }
 

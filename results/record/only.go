@@ -12,10 +12,12 @@ func (s *Study) Only(taskIDs, algorithmIDs []string) *Study {
 	for _, id := range taskIDs {
 		task := *s.Task(id)
 		task.Fingerprint.Noisy = noisy[id]
-		part.Tasks, tasks[id] = append(part.Tasks, task), true
+		part.Tasks = append(part.Tasks, task)
+		tasks[id] = true
 	}
 	for _, id := range algorithmIDs {
-		part.Algorithms, algorithms[id] = append(part.Algorithms, *s.Algorithm(id)), true
+		part.Algorithms = append(part.Algorithms, *s.Algorithm(id))
+		algorithms[id] = true
 	}
 	part.Runs = lists.Filter(s.Runs, func(run Run) bool { return tasks[run.Task] && algorithms[run.Algorithm] })
 	part.Landscapes = lists.Filter(s.Landscapes, func(l Landscape) bool { return tasks[l.Task] })

@@ -53,7 +53,8 @@ func byTable(s *sweep.Sweep) table.Table {
 		for _, series := range chart.Series {
 			for _, p := range series.Points {
 				t.Add(byRow(chart.Label, series.Label, p.Contest, p.Entry)...)
-				entries, values = append(entries, contestEntry{p.Contest, p.Entry}), append(values, p.Values)
+				entries = append(entries, contestEntry{p.Contest, p.Entry})
+				values = append(values, p.Values)
 			}
 		}
 	}

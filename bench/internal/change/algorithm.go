@@ -81,16 +81,16 @@ func (a *Algorithm) AfterRun(s Search, run *record.Run) error {
 	if a.rehearsal == nil || a.rehearsal.Key != run.Key || run.Crashed() || run.Noisy {
 		return nil
 	}
-	if !store.Parts(s.Task.Fingerprint, &a.rehearsal.Run, run, math.MaxInt) {
+	if !store.Diverge(s.Task.Fingerprint, &a.rehearsal.Run, run, math.MaxInt) {
 		return nil
 	}
 	now := a.replay(s, a.rehearsal.Evaluations)
 	return a.compare(s, &a.rehearsal.Run, now, ": from the same seed it searches in another way")
 }
 
-// compare returns a store.Change if a replay parts from what was known, and a later one agrees with it.
+// compare returns a store.Change if a replay diverges from what was known, and a later one agrees with it.
 func (a *Algorithm) compare(s Search, known *record.Run, now *replay, how string) error {
-	if !store.Parts(s.Task.Fingerprint, known, &now.Run, math.MaxInt) {
+	if !store.Diverge(s.Task.Fingerprint, known, &now.Run, math.MaxInt) {
 		return nil
 	}
 	if a.Repeats == 0 {

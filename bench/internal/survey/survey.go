@@ -51,7 +51,8 @@ func (t Task) Seconds(pace trial.Pace) float64 {
 	}
 	s := t.Sampler
 	probes, _ := t.probeCost()
-	return pace.Seconds(float64(s.Walks*s.Steps)/float64(min(s.Workers, s.Walks))) + pace.Seconds(float64(probes))
+	stepsPerWorker := float64(s.Walks*s.Steps) / float64(min(s.Workers, s.Walks))
+	return pace.Seconds(stepsPerWorker) + pace.Seconds(float64(probes))
 }
 
 // Options returns those with which the task's walks are measured.

@@ -9,11 +9,11 @@ import (
 	"github.com/peakbench/peakbench/results/record"
 )
 
-// Parts reports whether two runs from one seed go different ways within some evaluations.
+// Diverge reports whether two runs from one seed go different ways within some evaluations.
 //
 // A search magnifies rounding, so only the first difference of their least violation or best fitness
-// counts, and only if it is large. A failed evaluation may be chance, so runs that had any never part.
-func Parts(f fingerprint.Behaviour, a, b *record.Run, evaluations int) bool {
+// counts, and only if it is large. A failed evaluation may be chance, so runs that had any never diverge.
+func Diverge(f fingerprint.Behaviour, a, b *record.Run, evaluations int) bool {
 	const largeDifference = 1e-6 // finite differences magnify rounding to about 1e-8 in one step
 	if hadFailures(a) || hadFailures(b) {
 		return false
